@@ -1,0 +1,13 @@
+import pytest
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """Every test stores its data in a folder of its own."""
+    folder = tmp_path / "home"
+    monkeypatch.setenv("BAOULO_HOME", str(folder))
+    return folder

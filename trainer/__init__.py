@@ -1,0 +1,1 @@
+"""Baoulo: an offline, voice-driven Greek memory trainer."""

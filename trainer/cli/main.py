@@ -1,0 +1,38 @@
+"""The `baoulo` command. Each sub-command's module defers its heavy imports, so help is instant."""
+
+import io
+import sys
+
+import typer
+
+from trainer.core.errors import BaouloError
+
+app = typer.Typer(
+    help="Το Μπαούλο του κυρ Γιάννη: an offline, voice-driven Greek memory trainer.",
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+)
+
+
+def _register_commands() -> None:
+    import importlib
+    import pkgutil
+
+    import trainer.cli
+
+    for found in pkgutil.iter_modules(trainer.cli.__path__):
+        if found.name.endswith("_command"):
+            importlib.import_module(f"trainer.cli.{found.name}").register(app)
+
+
+def main() -> None:
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        # Windows pipes and C locales default to encodings with no Greek.
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    _register_commands()
+    try:
+        app(prog_name="baoulo")
+    except BaouloError as error:
+        sys.exit(str(error))

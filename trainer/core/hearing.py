@@ -1,0 +1,33 @@
+"""What may be said now, and what was."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from trainer.core.verdict import AnswerKey, Verdict
+
+
+@dataclass(frozen=True, slots=True)
+class Expectation:
+    phrases: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    """Commands and choices that are legal now: an id, and the ways to say it.
+    One of them ends a recital at once, even at the tail of the same breath."""
+    cutting: frozenset[str] = frozenset()
+    """The ids that interrupt a recital, which is then judged on what was said so far."""
+    key: AnswerKey | None = None
+    """Set when a recital is awaited."""
+    sealed: bool = False
+    """End the recital on its last card or a fixed silence, never on the count of cards heard."""
+    open_text: bool = False
+    """Any words are an answer (a free-choice object), so `Answer.text` must be worth showing."""
+    patience_s: float = 8.0
+    """The pause that ends an unfinished recital."""
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    """One turn of speech or one typed line. With neither phrase nor verdict it was not understood."""
+
+    text: str = ""
+    phrase: str | None = None
+    verdict: Verdict | None = None
+    """Set when a recital was awaited and anything but a lone phrase was said."""

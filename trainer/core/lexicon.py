@@ -1,0 +1,26 @@
+"""The data shipped with the program: Greek in `lexicon/`, the manifest in `models/`."""
+
+import tomllib
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+_PACKAGE = Path(__file__).resolve().parent.parent
+# A wheel carries the data inside the package; a checkout keeps it beside.
+_ROOT = _PACKAGE / "_data" if (_PACKAGE / "_data").is_dir() else _PACKAGE.parent
+
+LEXICON = _ROOT / "lexicon"
+MODELS = _ROOT / "models"
+
+
+@cache
+def load(name: str) -> dict[str, Any]:
+    """`lexicon/<name>.toml`. The result is shared, so callers must not change it."""
+    return tomllib.loads((LEXICON / f"{name}.toml").read_text(encoding="utf-8"))
+
+
+def message(key: str, /, **facts: object) -> str:
+    """The text `area.name` from `lexicon/messages/<area>.toml`, with its blanks filled."""
+    area, name = key.split(".", 1)
+    template: str = load(f"messages/{area}")[name]
+    return template.format(**facts)

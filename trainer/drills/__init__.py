@@ -1,0 +1,1 @@
+"""Drill procedures and their scores."""

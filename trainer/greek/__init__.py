@@ -1,0 +1,1 @@
+"""Greek sounds, inflection and numbers."""

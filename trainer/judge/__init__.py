@@ -1,0 +1,1 @@
+"""Deciding what was said, and whether it was right."""

@@ -1,0 +1,1 @@
+"""Microphone, speaker, recognisers and voices."""

@@ -1,0 +1,1 @@
+"""The one loop that runs every game and drill."""
