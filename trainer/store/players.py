@@ -1,0 +1,33 @@
+"""Each player's patience, strictness and accepted pronunciations."""
+
+import json
+import unicodedata
+from dataclasses import replace
+
+from trainer.core.machine import Player
+from trainer.store import codec
+from trainer.store.database import Database
+
+
+def _folded(name: str) -> str:
+    """«ΜΑΡΙΑ» and «Μαρία» are one person."""
+    letters = unicodedata.normalize("NFD", " ".join(name.split()).casefold())
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+def load_player(database: Database, name: str) -> Player:
+    """Default settings for a name not seen before."""
+    with database.reading() as connection:
+        row = connection.execute("SELECT settings FROM players WHERE folded_name = ?", (_folded(name),)).fetchone()
+    return replace(codec.player_from(json.loads(row[0])), name=name) if row else Player(name)
+
+
+def save_player(database: Database, player: Player) -> None:
+    with database.transaction() as connection:
+        connection.execute("REPLACE INTO players VALUES (?, ?)", (_folded(player.name), codec.dumps(player)))
+
+
+def known_players(database: Database) -> list[Player]:
+    with database.reading() as connection:
+        rows = connection.execute("SELECT settings FROM players ORDER BY folded_name").fetchall()
+    return [codec.player_from(json.loads(row[0])) for row in rows]
