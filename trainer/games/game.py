@@ -1,0 +1,190 @@
+"""What every game stands on: a state that runs its planned steps until someone must answer."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from copy import copy
+from dataclasses import dataclass
+from typing import Any, ClassVar, TypeVar
+
+from trainer.core import chance
+from trainer.core.machine import (
+    SILENT,
+    Ask,
+    AskKind,
+    Event,
+    Facts,
+    Move,
+    Option,
+    SeatView,
+    Setup,
+    View,
+    answered_ask,
+)
+from trainer.core.verdict import AnswerKey
+
+Step = Callable[[], None]
+Handler = Callable[[Move], None]
+T = TypeVar("T")
+
+FORGOT = Option("forgot")
+
+
+def with_item(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
+    return (*items[:index], item, *items[index + 1 :])
+
+
+@dataclass
+class Game(ABC):
+    """A game's state, with its rules as methods.
+
+    Every field holds an immutable value, so a shallow copy is a whole snapshot. Rules only ever
+    run on the fresh copy that `GameMachine` makes. Steps are kept by name for the same reason.
+    """
+
+    setup: Setup
+    turn: int = 0
+    first: int = 0
+    """The seat that started."""
+    turns: int = 0
+    at_s: float = 0.0
+    winners: tuple[int, ...] | None = None
+    asks: tuple[Ask, ...] = ()
+    handler: str = ""
+    agenda: tuple[str, ...] = ()
+    events: tuple[Event, ...] = ()
+    """What the last move caused."""
+    throws: int = 0
+    """How often chance has been used."""
+
+    narration: ClassVar[tuple[str, ...]]
+
+    @abstractmethod
+    def begin(self) -> None:
+        """Deals, and plans the first turn. Raises BaouloError if the deck is too small."""
+
+    @abstractmethod
+    def play_turn(self) -> None: ...
+
+    @abstractmethod
+    def scores(self, seat: int) -> dict[str, int]: ...
+
+    @abstractmethod
+    def standing(self, seat: int) -> tuple[int, ...]:
+        """The highest wins, and equals share the win."""
+
+    @abstractmethod
+    def view(self, audience: int) -> View: ...
+
+    @abstractmethod
+    def answer_key(self) -> AnswerKey: ...
+
+    @property
+    def seats(self) -> range:
+        return range(len(self.setup.players))
+
+    def others(self, seat: int) -> tuple[int, ...]:
+        """The other seats, clockwise from this one."""
+        return (*self.seats[seat + 1 :], *self.seats[:seat])
+
+    def seat_views(self) -> tuple[SeatView, ...]:
+        return tuple(SeatView(self.scores(seat)) for seat in self.seats)
+
+    @property
+    def shown_turn(self) -> int | None:
+        return self.turn if self.winners is None else None
+
+    @property
+    def out_of_time(self) -> bool:
+        return self.setup.minutes is not None and self.at_s >= self.setup.minutes * 60
+
+    def plan(self, *steps: Step) -> None:
+        """Runs these next, in order, before whatever was planned earlier."""
+        self.agenda = (*[step.__name__ for step in steps], *self.agenda)
+
+    def ask(self, handler: Handler, *asks: Ask) -> None:
+        """Holds up the planned steps until `handler` has had the answer."""
+        self.asks, self.handler = asks, handler.__name__
+
+    def choose(
+        self, handler: Handler, seat: int, topic: str, options: Sequence[Option], **facts: Any
+    ) -> None:
+        """Asks only if there is a choice. Silence has forgotten if it may, or else takes the first option."""
+        if len(options) == 1:
+            handler(Move(seat, options[0].action, options[0].args))
+        else:
+            self.ask(handler, Ask(seat, AskKind.CHOOSE, topic, tuple(options), facts))
+
+    def tell(self, kind: str, **facts: Any) -> None:
+        self.events += (Event(kind, facts),)
+
+    def throw(self, sides: int) -> int:
+        """A number from 0 to `sides` - 1."""
+        self.throws += 1
+        return chance.below(sides, self.setup.seed, "throw", self.throws)
+
+    def next_turn(self) -> None:
+        self.turn = (self.turn + 1) % len(self.seats)
+        self.plan(self.play_turn)
+
+    def end(self, why: str) -> None:
+        best = max(self.standing(seat) for seat in self.seats)
+        self.winners = tuple(seat for seat in self.seats if self.standing(seat) == best)
+        self.agenda = ()
+        self.tell("ending", why=why)
+        self.announce(self.winners)
+
+    def announce(self, winners: tuple[int, ...]) -> None:
+        if len(winners) == 1:
+            self.tell("won", seat=winners[0])
+        else:
+            self.tell("tied", winners=winners)
+
+
+@dataclass(frozen=True)
+class GameMachine:
+    """Gives a `Game` the pure face that the loop expects."""
+
+    game: type[Game]
+
+    @property
+    def narration(self) -> tuple[str, ...]:
+        return (*self.game.narration, "games")
+
+    def start(self, setup: Setup) -> tuple[Game, Sequence[Event]]:
+        state = self.game(setup)
+        state.begin()
+        return _run(state)
+
+    def asks(self, state: Game) -> Sequence[Ask]:
+        return state.asks
+
+    def apply(self, state: Game, move: Move) -> tuple[Game, Sequence[Event]]:
+        ask = answered_ask(state.asks, move)
+        if move.action == SILENT and ask.kind is AskKind.CHOOSE:
+            meant = FORGOT if FORGOT in ask.options else ask.options[0]
+            move = Move(move.seat, meant.action, meant.args, at_s=move.at_s)
+        after = copy(state)
+        after.asks, after.events, after.at_s = (), (), move.at_s
+        getattr(after, state.handler)(move)
+        return _run(after)
+
+    def view(self, state: Game, audience: int) -> View:
+        return state.view(audience)
+
+    def answer_key(self, state: Game, ask: Ask) -> AnswerKey:
+        return state.answer_key()
+
+    def result(self, state: Game) -> Facts:
+        return {
+            "winners": None if state.winners is None else list(state.winners),
+            "turns": state.turns,
+            "first": state.first,
+            "scores": [state.scores(seat) for seat in state.seats],
+        }
+
+
+def _run(state: Game) -> tuple[Game, Sequence[Event]]:
+    while state.winners is None and not state.asks:
+        step, state.agenda = state.agenda[0], state.agenda[1:]
+        getattr(state, step)()
+    return state, state.events

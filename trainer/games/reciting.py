@@ -1,0 +1,99 @@
+"""Asking for a recital, settling a doubtful one, and making the verdict public."""
+
+from dataclasses import dataclass, replace
+from typing import ClassVar
+
+from trainer.core.machine import RECITE, TABLE, Ask, AskKind, Event, Move, Option, revealed
+from trainer.core.verdict import Outcome, Verdict
+from trainer.games.game import FORGOT, Game
+
+_DECISIONS = {"undecided": Outcome.UNSURE, "was_right": Outcome.CORRECT, "was_wrong": Outcome.WRONG}
+_DECIDE = Ask(TABLE, AskKind.CHOOSE, "decide", tuple(Option(action) for action in _DECISIONS))
+
+
+@dataclass
+class RecitingGame(Game):
+    recital: Move | None = None
+    """The last recital. It has no verdict if the player forgot or stayed silent."""
+    opened: bool = False
+    """Whether its cards have since been shown to everyone."""
+
+    second_ask: ClassVar[bool] = False
+
+    @property
+    def reciter(self) -> int:
+        assert self.recital is not None
+        return self.recital.seat
+
+    @property
+    def verdict(self) -> Verdict | None:
+        return self.recital.verdict if self.recital else None
+
+    @property
+    def outcome(self) -> Outcome:
+        return self.verdict.outcome if self.verdict else Outcome.WRONG
+
+    def ask_recital(self, seat: int, how: str = "plain", shouts: tuple[Ask, ...] = ()) -> None:
+        ask = Ask(
+            seat,
+            AskKind.RECITE,
+            "recite",
+            (FORGOT,) if self.may_give_up(seat) else (),
+            {"how": how},
+            shouts=shouts,
+            second_ask=self.second_ask and not shouts,
+            sealed=bool(shouts),
+        )
+        self.ask(self._on_recital, ask)
+
+    def may_give_up(self, seat: int) -> bool:
+        return True
+
+    def _on_recital(self, move: Move) -> None:
+        self.opened = False
+        if move.action == RECITE:
+            self.recital = move
+        else:
+            self.recital = replace(move, verdict=None)
+            self.tell("forgot", seat=move.seat)
+
+    def let_bots_hear(self) -> None:
+        """Bots have no ears, so they are told what was said, unless the judge could not make it out."""
+        bots = tuple(seat for seat in self.others(self.reciter) if self.setup.players[seat].bot_level)
+        if bots and self.outcome is not Outcome.UNSURE:
+            said = self.verdict.heard if self.verdict else ()
+            if self.outcome is Outcome.CORRECT:
+                said = tuple([card.text for card in self.answer_key().cards])
+            self.events += (Event("said", {"seat": self.reciter, "said": said}, bots),)
+
+    def settle_doubt(self) -> None:
+        """Shows the cards and lets the people present decide, if the judge could not."""
+        if self.recital is None or self.outcome is not Outcome.UNSURE:
+            return
+        self.opened = True
+        self.tell("doubt", seat=self.reciter, cards=self.answer_key().cards, revision=self.recital.revision)
+        self.ask(self._on_decision, _DECIDE)
+
+    def _on_decision(self, move: Move) -> None:
+        assert self.recital is not None and self.verdict is not None
+        outcome = _DECISIONS[move.action]
+        if outcome is not Outcome.UNSURE:
+            decided = replace(self.verdict, outcome=outcome, judge_outcome=Outcome.UNSURE)
+            self.recital = replace(self.recital, verdict=decided)
+
+    def reveal(self, *, in_full: bool) -> None:
+        """The marks name every card, so they are left out for as long as the cards are secret."""
+        if self.recital is None or self.verdict is None:
+            return
+        verdict = self.verdict
+        if not in_full:
+            verdict = Verdict(verdict.outcome, judge_outcome=verdict.judge_outcome)
+        explained = verdict.outcome is Outcome.WRONG and in_full and not verdict.by_person
+        how = "explained" if explained else verdict.outcome.value
+        self.events += (revealed(self.recital, verdict=verdict, how=how),)
+
+    def show_cards(self) -> None:
+        """Gives the right list, so that no wrong one is learnt."""
+        if not self.opened:
+            self.opened = True
+            self.tell("contents", cards=self.answer_key().cards)

@@ -1,0 +1,150 @@
+"""`solo`: one player and the narrator take turns, and the player may catch the narrator out."""
+
+from dataclasses import dataclass
+
+from trainer.core.cards import Character, Special
+from trainer.core.machine import View
+from trainer.core.verdict import Outcome
+from trainer.games.card_game import BAM
+from trainer.games.one_trunk import SPECIALS_NEED, OneTrunkGame, challenge_asks
+
+PLAYER, NARRATOR = 0, 1
+LIVES = 3
+
+
+@dataclass
+class Solo(OneTrunkGame):
+    lives: int = LIVES
+    best: int = 0
+    catches: int = 0
+
+    narration = ("solo", "cards")
+    second_ask = True
+
+    def scores(self, seat: int) -> dict[str, int]:
+        return {"lives": self.lives, "best": self.best, "catches": self.catches} if seat == PLAYER else {}
+
+    def standing(self, seat: int) -> tuple[int, ...]:
+        return ((seat == PLAYER) == (self.lives > 0),)
+
+    def view(self, audience: int) -> View:
+        stacks, extra = (len(self.trunk),), {"max_lives": LIVES}
+        return View(self.shown_turn, self.seat_views(), stacks, len(self.draw_pile), self.winners, extra)
+
+    def announce(self, winners: tuple[int, ...]) -> None:
+        self.tell("score", seat=PLAYER, **self.scores(PLAYER))
+
+    def may_give_up(self, seat: int) -> bool:
+        return seat == PLAYER
+
+    def play_turn(self) -> None:
+        self.turns += 1
+        self.plan(self.pass_on)
+        top = self.draw_pile[0]
+        if isinstance(top, Special) and len(self.trunk) >= SPECIALS_NEED:
+            self.draw()
+            self._play_special(top)
+        else:
+            self.plan(self.draw_object, self.put_last, self._recite)
+
+    def _play_special(self, special: Special) -> None:
+        self.call(self.turn, special)
+        add = (self.draw_object, self.put_last)
+        match special.character:
+            case Character.GIANNIS:
+                self.plan(self.settle_doubt, self._judge_dare, *add)
+                self.ask_recital(1 - self.turn, "dared")
+            case Character.LENA:
+                self.plan(self._recite_first, *(self.draw_object, self.put_anywhere) * special.amount)
+            case Character.MONKEY:
+                self.plan(self._recite_first, self.swap_neighbours)
+            case Character.THIEF:
+                self.plan(self._recite_first, *add)
+                self.steal(self.turn, special.amount)
+            case Character.LEFTERAKIS:
+                self.plan(self._recite_first, *add)
+                self.peek(self.turn)
+            case Character.VASOULA:
+                self.plan(*add)
+
+    def _recite_first(self) -> None:
+        if self.trunk:
+            self._recite("first")
+
+    def _recite(self, how: str = "plain") -> None:
+        if self.turn == PLAYER:
+            self.plan(self.settle_doubt, self._judge_player)
+            self.ask_recital(PLAYER, how)
+        else:
+            self.plan(self._invite_shout, self._judge_narrator)
+            self.ask_recital(NARRATOR, how, challenge_asks((PLAYER,)))
+
+    def _invite_shout(self) -> None:
+        self.open_window(challenge_asks((PLAYER,)))
+
+    def _score_player(self) -> None:
+        self.reveal(in_full=self.outcome is Outcome.WRONG)
+        if self.outcome is Outcome.CORRECT:
+            self.best = max(self.best, len(self.trunk))
+        elif self.outcome is Outcome.WRONG:
+            self.show_cards()
+            self._lose_life()
+
+    def _judge_player(self) -> None:
+        self._score_player()
+        if self.outcome is Outcome.WRONG:
+            self._start_afresh("mistake")
+
+    def _judge_dare(self) -> None:
+        if self.reciter == PLAYER:
+            self._score_player()
+        elif self.outcome is Outcome.WRONG:
+            self.tell("owned_up", seat=NARRATOR, cards=self.trunk)
+        if self.lives:
+            self.empty_trunk("dare")
+        else:
+            self._start_afresh("mistake")
+
+    def _judge_narrator(self) -> None:
+        slipped = self.outcome is Outcome.WRONG
+        if self.shout is None:
+            if slipped:
+                self.tell("owned_up", seat=NARRATOR, cards=self.trunk)
+                self._cancel_special()
+            return
+        if not slipped:
+            self.tell("false_call", seat=PLAYER)
+            self.show_cards()
+            self._lose_life()
+            self._start_afresh("challenge")
+            return
+        self.catches += 1
+        self.tell("caught", seat=PLAYER, catches=self.catches)
+        if self.shout.action == BAM.action:
+            self.plan(self.settle_doubt, self._judge_bam)
+            self.ask_recital(PLAYER, "caller")
+        else:
+            self.show_cards()
+            self._start_afresh("challenge")
+
+    def _judge_bam(self) -> None:
+        self._score_player()
+        if self.outcome is Outcome.CORRECT and self.lives < LIVES:
+            self.lives += 1
+            self.tell("life_won", seat=PLAYER, lives=self.lives)
+        self._start_afresh("challenge")
+
+    def _lose_life(self) -> None:
+        self.lives -= 1
+        self.tell("life_lost", seat=PLAYER, lives=self.lives)
+
+    def _cancel_special(self) -> None:
+        self.agenda = ()
+        self.plan(self.pass_on)
+
+    def _start_afresh(self, why: str) -> None:
+        self._cancel_special()
+        if self.lives:
+            self.empty_trunk(why)
+        else:
+            self.end("lives")

@@ -1,0 +1,74 @@
+"""`trunk-kids`: draw a card and recite the trunk. The fewest penalties win."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+from trainer.core.cards import Character, Special
+from trainer.core.machine import View
+from trainer.core.verdict import Outcome
+from trainer.games.game import with_item
+from trainer.games.one_trunk import OneTrunkGame
+
+
+@dataclass
+class TrunkKids(OneTrunkGame):
+    penalties: tuple[int, ...] = ()
+    best: tuple[int, ...] = ()
+
+    narration = ("trunk-kids", "cards")
+    second_ask = True
+    removed: ClassVar = {Character.GIANNIS: 10, Character.LENA: 5, Character.MONKEY: 5}
+
+    def begin(self) -> None:
+        super().begin()
+        self.penalties = self.best = (0,) * len(self.seats)
+
+    def scores(self, seat: int) -> dict[str, int]:
+        return {"penalties": self.penalties[seat], "best": self.best[seat]}
+
+    def standing(self, seat: int) -> tuple[int, ...]:
+        return (-self.penalties[seat],)
+
+    def view(self, audience: int) -> View:
+        return View(self.shown_turn, self.seat_views(), (len(self.trunk),), len(self.draw_pile), self.winners)
+
+    def announce(self, winners: tuple[int, ...]) -> None:
+        if len(self.seats) == 1:
+            self.tell("score", seat=0, **self.scores(0))
+        else:
+            super().announce(winners)
+
+    def play_turn(self) -> None:
+        self.turns += 1
+        if len(self.seats) > 1:
+            self.tell("turn", seat=self.turn)
+        top = self.draw_pile[0]
+        if not (isinstance(top, Special) and self.trunk):
+            self.plan(self.draw_object, self.put_last, self._recite)
+            return
+        self.draw()
+        self.call(self.turn, top)
+        last = self.pass_on if top.character is Character.VASOULA else self._recite
+        self.plan(self.draw_object, self.put_last, last)
+        if top.character is Character.THIEF:
+            self.steal(self.turn, top.amount)
+        elif top.character is Character.LEFTERAKIS:
+            self.peek(self.turn)
+
+    def _recite(self) -> None:
+        self.plan(self.settle_doubt, self._judge)
+        self.ask_recital(self.turn)
+
+    def _judge(self) -> None:
+        self.reveal(in_full=self.outcome is Outcome.WRONG)
+        if self.outcome is Outcome.WRONG:
+            self.show_cards()
+            self.penalties = with_item(self.penalties, self.turn, self.penalties[self.turn] + 1)
+            self.tell("penalty", seat=self.turn, penalties=self.penalties[self.turn])
+            self.empty_trunk("mistake")
+            if self.end_turn():
+                self.plan(self.play_turn)
+            return
+        if self.outcome is Outcome.CORRECT:
+            self.best = with_item(self.best, self.turn, max(self.best[self.turn], len(self.trunk)))
+        self.pass_on()
