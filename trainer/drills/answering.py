@@ -1,0 +1,134 @@
+"""The client's answers: recording them, cueing what is missing, and the feedback that training gives."""
+
+from dataclasses import replace
+
+from trainer.core.machine import RECITE, THERAPIST, Event, Move, revealed
+from trainer.core.verdict import Outcome, Verdict
+from trainer.drills.attempts import attempt_at
+from trainer.drills.catalogue import PROCEDURES
+from trainer.drills.state import CLIENT, Cueing, State, Turn, close_trial
+from trainer.drills.trial import Attempt, Cue, Marking, Part, Result, Ruling, Trial
+
+YES, NO = "yes", "no"
+_MOST_CUED_UNASKED = 2
+"""With more cards missing than this, hearing the list again is kinder than a cue for each."""
+
+
+def gives_feedback(state: State, trial: Trial) -> bool:
+    return trial.part is Part.PRACTICE or not PROCEDURES[state.schedule.steps[trial.step].drill].measures
+
+
+def answered(state: State, move: Move) -> Trial:
+    """The open trial with this move's answer in it."""
+    assert state.posed is not None
+    task = state.posed.task
+    if task.marking is Marking.YES_NO:
+        right = move.action == (YES if task.level else NO)
+        heard = (move.action,) if move.action in (YES, NO) else ()
+        answer = first = Attempt(Outcome.CORRECT if right else Outcome.WRONG, heard, (0,) if right else ())
+    else:
+        answer = attempt_at(task, move.verdict)
+        first = attempt_at(task, move.first_verdict) if move.first_verdict else answer
+    return replace(
+        state.open_trial(), first=first, answer=answer, person=_ruling(move.verdict), revision=move.revision
+    )
+
+
+def take_answer(state: State, move: Move) -> Turn:
+    if state.cueing:
+        return _take_cued_answer(state, state.cueing, move)
+    trial = answered(state, move)
+    state = state.recording(trial)
+    events = _revealing(state, move, trial)
+    missing = _missing(trial)
+    cueable = trial.result is Result.WRONG and trial.person is None and trial.marking is Marking.ALIGNED
+    if state.may_cue and state.step.cues and cueable and 0 < len(missing) <= _MOST_CUED_UNASKED:
+        return _cue_for(state, Cueing(missing), events, climb=True)
+    return conclude(state, events)
+
+
+def give_cue(state: State, move: Move) -> Turn:
+    """The next rung, for the first card not yet found."""
+    if state.cueing:
+        return _climb(state, state.cueing, [])
+    if not state.manual:
+        state = state.recording(answered(state, move))
+    trial = state.open_trial()
+    missing = _missing(trial)
+    return _cue_for(state, Cueing(missing), [], climb=True) if missing else conclude(state, [])
+
+
+def conclude(state: State, events: list[Event]) -> Turn:
+    trial = state.open_trial()
+    return close_trial(state, events + (_feedback(state, trial) if gives_feedback(state, trial) else []))
+
+
+def _feedback(state: State, trial: Trial) -> list[Event]:
+    assert state.posed is not None
+    task = state.posed.task
+    if trial.result is Result.VOID:
+        return []
+    if trial.result is Result.UNSURE:
+        return [Event("unheard")]
+    if trial.passed:
+        full = len(trial.target) == trial.level and task.topic == "trunk" and trial.part is Part.TEST
+        return [Event("trunk-full", {"count": trial.level}) if full else Event("praise")]
+    if task.marking is Marking.GIST:
+        return []  # The answer is taught again as the next trial.
+    if task.marking is Marking.WORDS:
+        return [Event("correction-sentence", {"card": task.cards[0]})]
+    return [Event("recap" if trial.cue else "correction", {"cards": task.cards, "count": len(task.cards)})]
+
+
+def _ruling(verdict: Verdict | None) -> Ruling | None:
+    if verdict is None or not verdict.by_person:
+        return None
+    return {Outcome.CORRECT: Ruling.RIGHT, Outcome.WRONG: Ruling.WRONG}.get(verdict.outcome)
+
+
+def _revealing(state: State, move: Move, trial: Trial) -> list[Event]:
+    """Silent, so that the verdict can be replayed and overruled. A measure's is for the therapist only."""
+    if move.verdict is None:
+        return []
+    event = revealed(replace(move, seat=CLIENT), "marked")
+    return [event if gives_feedback(state, trial) else replace(event, audience=(THERAPIST,))]
+
+
+def _missing(trial: Trial) -> tuple[int, ...]:
+    found = trial.ticks or ((*trial.answer.recalled, *trial.answer.doubtful) if trial.answer else ())
+    return tuple(place for place in range(len(trial.target)) if place not in found)
+
+
+def _cue_for(state: State, cueing: Cueing, events: list[Event], *, climb: bool) -> Turn:
+    assert state.posed is not None
+    task = state.posed.task
+    if len(task.cards) > 1:
+        kind = "focus-pile" if task.labels else "focus"
+        events = [*events, Event(kind, {"position": cueing.missing[0] + 1})]
+    return _climb(state, cueing, events) if climb else (replace(state, cueing=cueing), events)
+
+
+def _climb(state: State, cueing: Cueing, events: list[Event]) -> Turn:
+    rungs = state.cue_ladder(cueing.missing[0])
+    rung = min(rung for rung in rungs if rung > cueing.rung)
+    if state.manual:
+        # Nobody is listening for the answer, so the cue counts from the moment it is given.
+        trial = state.open_trial()
+        state = state.recording(replace(trial, cue=max(trial.cue, rung)))
+    cueing = replace(cueing, rung=rung, told=cueing.told or rung is Cue.WORD)
+    return replace(state, cueing=cueing), [*events, rungs[rung]]
+
+
+def _take_cued_answer(state: State, cueing: Cueing, move: Move) -> Turn:
+    trial, verdict = state.open_trial(), move.verdict
+    heard = (*trial.cued_heard, *(verdict.heard if verdict else ()))
+    trial = replace(trial, cue=max(trial.cue, cueing.rung), cued_heard=heard)
+    state = state.recording(trial)
+    events = _revealing(state, move, trial)
+    if move.action == RECITE and verdict and verdict.outcome is Outcome.CORRECT:
+        events.append(Event("found"))
+    elif cueing.rung is not Cue.WORD:
+        return _climb(state, cueing, events)
+    if len(cueing.missing) > 1:
+        return _cue_for(state, Cueing(cueing.missing[1:], told=cueing.told), events, climb=False)
+    return conclude(state.recording(replace(trial, rescued=not cueing.told)), events)

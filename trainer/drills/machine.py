@@ -1,0 +1,87 @@
+"""The one machine behind every drill: a sitting of one step or of a whole plan."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from trainer.core.machine import (
+    TABLE,
+    THERAPIST,
+    TIMEOUT,
+    Ask,
+    AskKind,
+    Event,
+    Facts,
+    Move,
+    Option,
+    Setup,
+    View,
+    answered_ask,
+)
+from trainer.core.verdict import AnswerKey
+from trainer.drills.answering import NO, YES, give_cue, take_answer
+from trainer.drills.keys import press, therapist_ask
+from trainer.drills.schedule import schedule_for
+from trainer.drills.state import CLIENT, GAP_S, State, move_on
+from trainer.drills.trial import Marking, Part
+from trainer.drills.views import result_of, view_of
+
+FORGOT, ENOUGH, HINT = "forgot", "enough", "hint"
+_MOST_RIVALS = 100
+
+
+class Drill:
+    narration = ("drills",)
+
+    def start(self, setup: Setup) -> tuple[State, Sequence[Event]]:
+        schedule = schedule_for(setup)
+        return move_on(State(schedule, manual=schedule.brief.manual and schedule.brief.attended), [])
+
+    def asks(self, state: State) -> Sequence[Ask]:
+        if state.over:
+            return ()
+        keys = [therapist_ask(state)] if state.schedule.brief.attended else []
+        if state.posed:
+            return keys if state.manual else [_client_ask(state), *keys]
+        if state.due_s is None:
+            return [Ask(TABLE, AskKind.WINDOW, "gap", seconds=GAP_S), *keys]
+        return [Ask(TABLE, AskKind.WINDOW, "rest", seconds=max(0.0, state.due_s - state.clock_s)), *keys]
+
+    def apply(self, state: State, move: Move) -> tuple[State, Sequence[Event]]:
+        ask = answered_ask(self.asks(state), move)
+        state = replace(state, clock_s=max(state.clock_s, move.at_s))
+        if move.action == TIMEOUT:
+            return move_on(state, [], waited=state.due_s is not None)
+        if ask.seat == THERAPIST:
+            return press(state, move)
+        return give_cue(state, move) if move.action == HINT else take_answer(state, move)
+
+    def view(self, state: State, audience: int) -> View:
+        return view_of(state, audience)
+
+    def answer_key(self, state: State, ask: Ask) -> AnswerKey:
+        assert state.posed is not None
+        task, words = state.posed.task, state.schedule.words[state.posed.step]
+        rivals = (*(words.cards if words else ()), *state.schedule.setup.deck[:_MOST_RIVALS])
+        alone = task.marking in (Marking.WORDS, Marking.GIST)
+        deck = () if alone else tuple({card.text: card for card in reversed(rivals)}.values())
+        if state.cueing:
+            return AnswerKey((task.cards[state.cueing.missing[0]],), deck)
+        return AnswerKey(task.cards, deck, any_order=task.marking is Marking.FREE, labels=task.labels)
+
+    def result(self, state: State) -> Facts:
+        return result_of(state)
+
+
+def _client_ask(state: State) -> Ask:
+    assert state.posed is not None
+    task = state.posed.task
+    facts = {**task.facts, "pause_on_silence": not state.schedule.brief.attended}
+    if task.marking is Marking.YES_NO:
+        return Ask(CLIENT, AskKind.CHOOSE, task.topic, (Option(YES), Option(NO)), facts)
+    options = [Option(ENOUGH if task.marking is Marking.FREE else FORGOT)]
+    if state.may_cue:
+        options.append(Option(HINT))
+    # "The third one again" means nothing in free recall, and the word check has its own second try.
+    second_ask = task.marking is not Marking.FREE and task.part is not Part.CHECK
+    topic = "cued" if state.cueing else task.topic
+    return Ask(CLIENT, AskKind.RECITE, topic, tuple(options), facts, second_ask=second_ask)

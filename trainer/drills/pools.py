@@ -1,0 +1,46 @@
+"""Choosing a drill's words from the client's list."""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+from statistics import multimode
+
+from trainer.core.cards import Card
+from trainer.core.chance import fraction
+from trainer.core.errors import BaouloError
+from trainer.greek.sounds import phonemes
+
+
+@lru_cache(maxsize=8192)
+def syllables(text: str) -> int:
+    """An /i/ before another vowel is taken to glide into it, as in «μπουκάλια»."""
+    return len(re.findall("i?[aeou]|i", phonemes(text)))
+
+
+def like_length(cards: Sequence[Card], seed: int, least: int, wanted: int) -> list[Card]:
+    """One-word cards by chance, those of the list's commonest length first and then the nearest to it.
+
+    Setting a word aside lets the next one in and changes nothing else.
+    """
+    single = [card for card in by_chance(cards, seed) if len(card.text.split()) == 1]
+    if len(single) < least:
+        raise BaouloError("drills.few_single_words", needed=least, found=len(single))
+    usual = usual_syllables(single)
+    return sorted(single, key=lambda card: abs(syllables(card.text) - usual))[:wanted]
+
+
+def usual_syllables(cards: Sequence[Card]) -> int:
+    return min(multimode(syllables(card.text) for card in cards), default=0)
+
+
+def by_chance(cards: Sequence[Card], seed: int) -> list[Card]:
+    """An order that depends on each card's own text, not on which others are there."""
+    return sorted(cards, key=lambda card: fraction(seed, card.text))
+
+
+def for_training(cards: Sequence[Card], seed: int, least: int) -> tuple[Card, ...]:
+    """Short wordings if there are enough of them: a sentence is a load of its own."""
+    if len(cards) < least:
+        raise BaouloError("drills.few_cards", needed=least, found=len(cards))
+    short = [card for card in cards if len(card.text.split()) <= 2]
+    return tuple(by_chance(short if len(short) >= 2 * least else cards, seed)[:60])

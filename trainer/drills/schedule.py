@@ -1,0 +1,164 @@
+"""Which step gives the next trial, and on which words."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from trainer.core.cards import Card
+from trainer.core.errors import BaouloError
+from trainer.core.machine import Setup
+from trainer.drills.catalogue import PROCEDURES, check_steps
+from trainer.drills.pools import by_chance
+from trainer.drills.steps import CHECK, SPACED, Brief, Step, read_brief
+from trainer.drills.task import Context, Task, Words
+from trainer.drills.trial import Part, Trial
+from trainer.drills.word_check import Finding, findings
+from trainer.greek.sounds import phonemes
+
+PRACTICE_TRIES = 3
+MOST_UNSETTLED = 8
+"""After this many unsure or void trials in a row, a step is given up rather than repeated for ever."""
+_ROOM_TO_SPARE = 12
+
+
+@dataclass(frozen=True, slots=True)
+class Schedule:
+    setup: Setup
+    brief: Brief
+    words: tuple[Words | None, ...] = ()
+    """For each step. None where the word check left too few."""
+    found: tuple[tuple[str, Finding], ...] = ()
+
+    @property
+    def steps(self) -> tuple[Step, ...]:
+        return self.brief.steps
+
+    def locking(self, step: int, locked: bool) -> "Schedule":
+        steps = (*self.steps[:step], replace(self.steps[step], locked=locked), *self.steps[step + 1 :])
+        return replace(self, brief=replace(self.brief, steps=steps))
+
+    def after(self, trials: Sequence[Trial]) -> "Schedule":
+        """With the words chosen again in the light of the word check."""
+        found = _safe(findings(trials), self.setup.deck)
+        return self if found == self.found else _allotted(replace(self, found=found), strict=False)
+
+    def context(self, step: int, trials: Sequence[Trial], clock_s: float, draw: int = 0) -> Context:
+        minutes = self.setup.minutes
+        return Context(
+            self.steps[step],
+            self.words[step] or Words(),
+            tuple(trial for trial in trials if trial.step == step),
+            self.setup.seed,
+            draw,
+            clock_s,
+            out_of_time=minutes is not None and clock_s >= minutes * 60,
+            question=self.brief.question,
+        )
+
+    def pending(self, trials: Sequence[Trial], clock_s: float, draw: int) -> dict[int, Task]:
+        """The next task of every step that has one, in the order in which they have the right of way."""
+        contexts = {
+            index: self.context(index, trials, clock_s, draw)
+            for index, words in enumerate(self.words)
+            if words
+        }
+        spaced = next((index for index in contexts if self.steps[index].drill == SPACED), None)
+        tasks = {index: _next_task(context) for index, context in contexts.items() if index != spaced}
+        if spaced is not None:
+            others = [task for index, task in tasks.items() if self.steps[index].drill != CHECK]
+            tasks[spaced] = _next_task(replace(contexts[spaced], others_busy=any(others) if others else None))
+        order = sorted(tasks, key=lambda index: (self.steps[index].drill != CHECK, index != spaced, index))
+        return {index: task for index in order if (task := tasks[index])}
+
+    def next_task(self, trials: Sequence[Trial], clock_s: float, draw: int) -> tuple[int, Task] | None:
+        """A delayed question cuts in once it is due, and is waited for when nothing else is left."""
+        pending = self.pending(trials, clock_s, draw)
+        if trials and (task := pending.get(trials[-1].step)) and task.follows:
+            return trials[-1].step, task
+        due = (entry for entry in pending.items() if entry[1].due_s <= clock_s)
+        return next(due, None) or min(pending.items(), key=lambda entry: entry[1].due_s, default=None)
+
+
+def schedule_for(setup: Setup) -> Schedule:
+    if len(setup.players) != 1:
+        raise BaouloError("drills.one_client")
+    brief = read_brief(setup)
+    check_steps(brief.steps)
+    names = [step.drill for step in brief.steps]
+    if SPACED in names and brief.question is None:
+        raise BaouloError("drills.no_question")
+    if brief.checked is not None and CHECK not in names and any(PROCEDURES[name].measures for name in names):
+        brief = replace(brief, steps=(Step(CHECK), *brief.steps))
+    return _allotted(Schedule(setup, brief), strict=True)
+
+
+def given_up(trials: Sequence[Trial]) -> bool:
+    latest = trials[-MOST_UNSETTLED:]
+    return len(latest) == MOST_UNSETTLED and not any(trial.settled for trial in latest)
+
+
+def _next_task(context: Context) -> Task | None:
+    procedure = PROCEDURES[context.step.drill]
+    if given_up(context.trials) or (context.out_of_time and not context.trials):
+        return None
+    practised = context.part(Part.PRACTICE)
+    practising = len(practised) == len(context.trials) < PRACTICE_TRIES and not any(
+        t.passed for t in practised
+    )
+    if procedure.practice and context.step.practice and practising:
+        return procedure.practice(context)
+    return procedure.next_task(context)
+
+
+def _safe(found: dict[str, Finding], deck: Sequence[Card]) -> tuple[tuple[str, Finding], ...]:
+    """A form that is another card cannot be accepted: the judge could never tell the two apart."""
+    if not any(finding.form for finding in found.values()):
+        return tuple(found.items())
+    taken = {phonemes(card.text) for card in deck}
+    return tuple(
+        (word, Finding(True) if finding.form and phonemes(finding.form) in taken else finding)
+        for word, finding in found.items()
+    )
+
+
+def _allotted(schedule: Schedule, *, strict: bool) -> Schedule:
+    found = dict(schedule.found)
+    usable = [
+        replace(card, accepted=(*card.accepted, finding.form)) if finding.form else card
+        for card in schedule.setup.deck
+        if (finding := found.get(card.text, Finding(True))).usable
+    ]
+    steps, seed = schedule.steps, schedule.setup.seed
+    words: dict[int, Words | None] = {}
+    # The list chooses first: its words must not turn up in the drills that fill its delay.
+    for index in sorted(range(len(steps)), key=lambda index: steps[index].drill != "list"):
+        try:
+            chosen = words[index] = PROCEDURES[steps[index].drill].choose_words(usable, steps[index], seed)
+        except BaouloError:
+            if strict:
+                raise
+            words[index] = None
+            continue
+        if steps[index].drill == "list":
+            usable = _without(_without(usable, chosen.cards, 5), chosen.foils, _ROOM_TO_SPARE)
+    for index, step in enumerate(steps):
+        if step.drill == CHECK and len(steps) > 1:
+            words[index] = _to_check(schedule, words)
+    return replace(schedule, words=tuple(words[index] for index in range(len(steps))))
+
+
+def _without(cards: list[Card], reserved: Sequence[Card], least: int) -> list[Card]:
+    rest = [card for card in cards if card not in reserved]
+    return rest if sum(" " not in card.text for card in rest) >= least else cards
+
+
+def _to_check(schedule: Schedule, words: dict[int, Words | None]) -> Words:
+    known = set(schedule.brief.checked or ())
+    wanted = {
+        card.text: card
+        for index, step in enumerate(schedule.steps)
+        if step.drill != CHECK and PROCEDURES[step.drill].measures
+        for card in (words[index] or Words()).cards
+        if " " not in card.text and card.text not in known
+    }
+    # Another seed, so that the check is no rehearsal of a list's order.
+    return Words(tuple(by_chance(list(wanted.values()), schedule.setup.seed + 1)))

@@ -1,0 +1,81 @@
+"""`sentences`: repeating sentences that grow longer."""
+
+from collections.abc import Sequence
+
+from trainer.core.cards import Card
+from trainer.core.lexicon import load
+from trainer.core.machine import Event, Facts
+from trainer.decks.builtin import builtin_deck
+from trainer.drills.pools import by_chance
+from trainer.drills.steps import Step
+from trainer.drills.task import Context, Figures, Procedure, Task, Words
+from trainer.drills.trial import Marking, Part, Ruling, Trial
+
+SENTENCES_ASKED = 10
+_LEAST_OWN = 3
+
+
+def _length(card: Card) -> int:
+    return len(card.text.split())
+
+
+def _choose_words(cards: Sequence[Card], _: Step, seed: int) -> Words:
+    """The list's own sentences if it has some; otherwise ours, one of each length. The rest are spares."""
+    game_cards = {card.text for card in builtin_deck()}
+    own = by_chance([card for card in cards if _length(card) >= 3 and card.text not in game_cards], seed)
+    if len(own) >= _LEAST_OWN:
+        return Words(tuple(sorted(own[:SENTENCES_ASKED], key=_length)), tuple(own[SENTENCES_ASKED:][:20]))
+    ours = by_chance([Card(text) for text in load("drills")["sentences"]], seed)
+    chosen = sorted({_length(card): card for card in ours}.values(), key=_length)
+    return Words(tuple(chosen), tuple(card for card in ours if card not in chosen))
+
+
+def _task(card: Card, part: Part, number: int = 0) -> Task:
+    shown = (Event("listen"), Event("sentence", {"card": card}))
+    return Task(part, Marking.WORDS, _length(card), (card,), shown, "sentence", round=number)
+
+
+def _practice(context: Context) -> Task:
+    sentences = load("drills")["practice_sentences"]
+    return _task(Card(sentences[len(context.trials) % len(sentences)]), Part.PRACTICE)
+
+
+def _next_task(context: Context) -> Task | None:
+    tests = context.part(Part.TEST)
+    number = tests[-1].round if tests else 0
+    if tests and tests[-1].person is Ruling.VOID:
+        spares = [card for card in context.words.foils if _length(card) == tests[-1].level]
+        used = sum(trial.level == tests[-1].level and trial.person is Ruling.VOID for trial in tests) - 1
+        if used < len(spares):
+            return _task(spares[used], Part.TEST, number)
+    return (
+        _task(context.words.cards[number], Part.TEST, number + 1)
+        if number < len(context.words.cards)
+        else None
+    )
+
+
+def _score(trials: Sequence[Trial], protocol: Facts, _: bool) -> Figures:
+    tests = [trial for trial in trials if trial.part is Part.TEST and trial.settled]
+    if not tests:
+        return {}
+    right = sum(trial.passed for trial in tests)
+    figures: dict[str, float | None] = {"trials_right": right, "trials": len(tests)}
+    if len(tests) == protocol["sentences"]:
+        figures = {"verbatim": right, "sentences": len(tests)}
+    counts = [len(trial.recalled) for trial in tests if trial.recalled is not None]
+    if len(counts) == len(tests):
+        figures |= {"words_right": sum(counts), "words": sum(len(trial.target) for trial in tests)}
+    return figures
+
+
+SENTENCES = Procedure(
+    measures=True,
+    choose_words=_choose_words,
+    next_task=_next_task,
+    score=_score,
+    headline="verbatim",
+    noise=1,
+    protocol=lambda _, words: {"sentences": len(words.cards)},
+    practice=_practice,
+)

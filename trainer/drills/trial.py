@@ -1,0 +1,186 @@
+"""One trial, as it is stored: what was asked, what was said, and who decided what."""
+
+from dataclasses import dataclass
+from enum import IntEnum, StrEnum
+
+from trainer.core.verdict import Outcome
+
+
+class Part(StrEnum):
+    CHECK = "check"
+    PRACTICE = "practice"
+    TEST = "test"
+    DELAYED = "delayed"
+    RECOGNITION = "recognition"
+    PROBE = "probe"
+    """Spaced retrieval's first question on a later day."""
+    TEACH = "teach"
+    """The answer is given and repeated."""
+    CLOSING = "closing"
+    """An easy trial, so that training ends on a success."""
+
+
+SCORED_PARTS = frozenset({Part.TEST, Part.DELAYED, Part.RECOGNITION, Part.PROBE})
+
+
+class Marking(StrEnum):
+    """What earns an item its credit."""
+
+    POSITION = "position"
+    ALIGNED = "aligned"
+    """Its order among the others, so that one omission costs one card."""
+    FREE = "free"
+    WORDS = "words"
+    """The items are the words of one sentence."""
+    GIST = "gist"
+    """Being said at all, whatever else is said around it."""
+    YES_NO = "yes-no"
+
+
+ITEMISED = frozenset({Marking.FREE, Marking.WORDS})
+"""Scored item by item, so one doubtful item leaves the trial to review."""
+
+
+class ErrorClass(StrEnum):
+    OMISSION = "omission"
+    ORDER = "order"
+    INTRUSION = "intrusion"
+    REPETITION = "repetition"
+    PREVIOUS_LIST = "previous-list"
+    WORDING = "wording"
+
+
+class Cue(IntEnum):
+    NONE = 0
+    CATEGORY = 1
+    SOUND = 2
+    SYLLABLE = 3
+    CHOICE = 4
+    WORD = 5
+
+
+class Ruling(StrEnum):
+    RIGHT = "right"
+    WRONG = "wrong"
+    VOID = "void"
+
+
+class Result(StrEnum):
+    RIGHT = "right"
+    """Right with no help."""
+    CUED = "cued"
+    WRONG = "wrong"
+    UNSURE = "unsure"
+    VOID = "void"
+
+
+@dataclass(frozen=True, slots=True)
+class Attempt:
+    """One answer, as the judge found it."""
+
+    outcome: Outcome
+    heard: tuple[str, ...] = ()
+    recalled: tuple[int, ...] = ()
+    doubtful: tuple[int, ...] = ()
+    errors: tuple[ErrorClass, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Trial:
+    number: int
+    """From 1, through the whole sitting."""
+    step: int
+    part: Part
+    marking: Marking
+    level: int
+    """The length, piles, trunk's goal or interval in seconds. In recognition, 1 for a word of the list."""
+    target: tuple[str, ...]
+    round: int = 0
+    first: Attempt | None = None
+    answer: Attempt | None = None
+    """The last attempt before any cue. None when only a person scored it."""
+    cue: Cue = Cue.NONE
+    """The strongest cue that an answer followed."""
+    cued_heard: tuple[str, ...] = ()
+    rescued: bool = False
+    """Whether cues short of the word itself brought back all that was missing."""
+    person: Ruling | None = None
+    ticks: tuple[int, ...] | None = None
+    """The items that a person credited one by one."""
+    revision: int | None = None
+    """The move that holds `answer`, and so its recording."""
+    posed_s: float = 0.0
+    answered_s: float = 0.0
+    waited_s: float = 0.0
+    """For a delayed question, the delay that really passed."""
+
+    @property
+    def result(self) -> Result:
+        passed = Result.CUED if self.cue else Result.RIGHT
+        if self.person is not None:
+            return passed if self.person is Ruling.RIGHT else Result(self.person)
+        if self.answer is None:
+            return Result.UNSURE
+        if self.ticks is not None:
+            return passed if len(self.ticks) == len(self.target) else Result.WRONG
+        if self.rescued:
+            return Result.CUED
+        if self.answer.outcome is Outcome.UNSURE or (self.answer.doubtful and self.marking in ITEMISED):
+            return Result.UNSURE
+        return passed if self.answer.outcome is Outcome.CORRECT else Result.WRONG
+
+    @property
+    def settled(self) -> bool:
+        return self.result not in (Result.UNSURE, Result.VOID)
+
+    @property
+    def passed(self) -> bool:
+        return self.result is Result.RIGHT
+
+    @property
+    def overruled(self) -> bool:
+        """Whether a person changed what the judge had decided, as opposed to settling its doubt."""
+        if self.answer is None or self.answer.outcome is Outcome.UNSURE:
+            return False
+        if self.ticks is not None and set(self.ticks) - set(self.answer.doubtful) != set(
+            self.answer.recalled
+        ):
+            return True
+        agreeing = Ruling.RIGHT if self.answer.outcome is Outcome.CORRECT or self.rescued else Ruling.WRONG
+        return self.person not in (None, agreeing, Ruling.VOID)
+
+    @property
+    def recalled(self) -> tuple[int, ...] | None:
+        """The items recalled with no help. None where nobody said which they were."""
+        if self.passed:
+            return tuple(range(len(self.target)))
+        if not self.settled:
+            return None
+        if self.ticks is not None:
+            return self.ticks
+        if self.answer is None:
+            return () if len(self.target) == 1 else None
+        if self.answer.outcome is Outcome.CORRECT and self.marking is not Marking.FREE:
+            return () if len(self.target) == 1 else None
+        return self.answer.recalled
+
+    @property
+    def response(self) -> tuple[str, ...] | None:
+        """What was said with no help. None where a person's ruling shows that the judge misheard."""
+        if self.passed and self.marking is not Marking.FREE:
+            return self.target
+        if self.answer is None or self.ticks is not None or self.recalled is None:
+            return None
+        return self.answer.heard
+
+    @property
+    def errors(self) -> tuple[ErrorClass, ...]:
+        if self.passed or self.recalled is None:
+            return ()
+        found = self.answer.errors if self.answer else ()
+        if self.marking is not Marking.FREE:
+            return found
+        extras = tuple(error for error in found if error not in (ErrorClass.OMISSION, ErrorClass.WORDING))
+        missed = len(self.target) - len(self.recalled)
+        near = min(missed, found.count(ErrorClass.WORDING))
+        return (ErrorClass.OMISSION,) * (missed - near) + (ErrorClass.WORDING,) * near + extras

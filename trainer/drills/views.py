@@ -1,0 +1,90 @@
+"""What the client may see, what the therapist may see, and what is stored."""
+
+from typing import Any
+
+from trainer.core.machine import THERAPIST, Facts, SeatView, View
+from trainer.core.plain import plain
+from trainer.drills.catalogue import PROCEDURES
+from trainer.drills.keys import credited
+from trainer.drills.schedule import given_up
+from trainer.drills.state import CLIENT, State
+from trainer.drills.steps import CHECK, SPACED
+from trainer.drills.trial import Part, Trial
+
+
+def view_of(state: State, audience: int) -> View:
+    task = state.posed.task if state.posed else None
+    drills = [step.drill for step in state.schedule.steps]
+    extra: dict[str, Any] = {
+        "drill": state.step.drill,
+        "steps": drills,
+        "step": state.step_index,
+        "measuring": PROCEDURES[state.step.drill].measures,
+        "practice": task is not None and task.part is Part.PRACTICE,
+        "resting_s": None if state.due_s is None else state.due_s - state.clock_s,
+    }
+    stacks: tuple[int, ...] = ()
+    if task and task.topic == "trunk":
+        stacks = (len(task.cards),)
+    elif task and task.topic == "piles":
+        stacks = (1,) * len(task.cards)
+    if audience == THERAPIST:
+        extra |= _for_therapist(state)
+    return View(
+        turn=CLIENT if task else None,
+        seats=(SeatView(),),
+        stacks=stacks,
+        winners=() if state.over else None,
+        extra=extra,
+    )
+
+
+def trial_row(trial: Trial) -> dict[str, Any]:
+    """A trial as plain data, with all that follows from it."""
+    row: dict[str, Any] = plain(trial)
+    return row | {
+        "result": str(trial.result),
+        "credited": list(credited(trial)),
+        "errors": plain(trial.errors),
+        "overruled": trial.overruled,
+    }
+
+
+def _for_therapist(state: State) -> Facts:
+    cueing = state.cueing
+    return {
+        "manual": state.manual,
+        "locked": state.step.locked,
+        "subject": state.subject,
+        "open": trial_row(state.open_trial()) if state.posed else None,
+        "question": state.posed.task.facts.get("question") if state.posed else None,
+        "cue": {"position": cueing.missing[0], "rung": int(cueing.rung)} if cueing else None,
+        "trials": [trial_row(trial) for trial in state.trials],
+    }
+
+
+def result_of(state: State) -> Facts:
+    schedule = state.schedule
+    pending = schedule.pending(state.trials, state.clock_s, state.draw)
+    conditions = {"typed": schedule.brief.typed, "lenient": schedule.setup.players[CLIENT].lenient}
+    steps, levels = [], {}
+    for index, (step, words) in enumerate(zip(schedule.steps, schedule.words, strict=True)):
+        procedure = PROCEDURES[step.drill]
+        context = schedule.context(index, state.trials, state.clock_s)
+        source = {"word_list": schedule.brief.list_name}
+        if step.drill == SPACED and schedule.brief.question:
+            source = {"question": schedule.brief.question.text, "answer": schedule.brief.question.answer}
+        protocol = {**procedure.protocol(step, context.words), **source, **conditions}
+        if procedure.measures:
+            protocol["attended"] = schedule.brief.attended
+        complete = bool(words and context.trials) and index not in pending and not given_up(context.trials)
+        steps.append({"drill": step.drill, "protocol": protocol, "complete": complete})
+        if procedure.next_level and context.part(Part.TEST) and not step.locked:
+            levels[step.drill] = procedure.next_level(context)
+    return {
+        "steps": steps,
+        "trials": plain(state.trials),
+        "levels": levels,
+        CHECK: {word: plain(finding) for word, finding in schedule.found},
+        "seconds": state.clock_s,
+    }
