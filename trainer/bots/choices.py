@@ -83,7 +83,7 @@ def _knight(situation: Situation, option: Option) -> float:
 
 _RATINGS: dict[str, Callable[[Situation, Option], float]] = {
     **dict.fromkeys(("steal", "swap", "insert"), _middle),
-    **dict.fromkeys(("turn", "add", "defend"), _card),
+    **dict.fromkeys(("turn", "open", "add", "defend"), _card),
     **dict.fromkeys(("roll", "gate", "shield", "rival"), _knight),
     "dare": _dare,
 }

@@ -26,8 +26,6 @@ Step = Callable[[], None]
 Handler = Callable[[Move], None]
 T = TypeVar("T")
 
-FORGOT = Option("forgot")
-
 
 def with_item(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
     return (*items[:index], item, *items[index + 1 :])
@@ -108,11 +106,15 @@ class Game(ABC):
     def choose(
         self, handler: Handler, seat: int, topic: str, options: Sequence[Option], **facts: Any
     ) -> None:
-        """Asks only if there is a choice. Silence has forgotten if it may, or else takes the first option."""
+        """Asks only if there is a choice."""
         if len(options) == 1:
             handler(Move(seat, options[0].action, options[0].args))
         else:
             self.ask(handler, Ask(seat, AskKind.CHOOSE, topic, tuple(options), facts))
+
+    def meaning_of_silence(self, ask: Ask) -> Option:
+        """Choices list their most harmless option first."""
+        return ask.options[0]
 
     def tell(self, kind: str, **facts: Any) -> None:
         self.events += (Event(kind, facts),)
@@ -161,7 +163,7 @@ class GameMachine:
     def apply(self, state: Game, move: Move) -> tuple[Game, Sequence[Event]]:
         ask = answered_ask(state.asks, move)
         if move.action == SILENT and ask.kind is AskKind.CHOOSE:
-            meant = FORGOT if FORGOT in ask.options else ask.options[0]
+            meant = state.meaning_of_silence(ask)
             move = Move(move.seat, meant.action, meant.args, at_s=move.at_s)
         after = copy(state)
         after.asks, after.events, after.at_s = (), (), move.at_s

@@ -5,8 +5,9 @@ from typing import ClassVar
 
 from trainer.core.machine import RECITE, TABLE, Ask, AskKind, Event, Move, Option, revealed
 from trainer.core.verdict import Outcome, Verdict
-from trainer.games.game import FORGOT, Game
+from trainer.games.game import Game
 
+FORGOT = Option("forgot")
 _DECISIONS = {"undecided": Outcome.UNSURE, "was_right": Outcome.CORRECT, "was_wrong": Outcome.WRONG}
 _DECIDE = Ask(TABLE, AskKind.CHOOSE, "decide", tuple(Option(action) for action in _DECISIONS))
 
@@ -44,12 +45,12 @@ class RecitingGame(Game):
             second_ask=self.second_ask and not shouts,
             sealed=bool(shouts),
         )
-        self.ask(self._on_recital, ask)
+        self.ask(self.on_recital, ask)
 
     def may_give_up(self, seat: int) -> bool:
         return True
 
-    def _on_recital(self, move: Move) -> None:
+    def on_recital(self, move: Move) -> None:
         self.opened = False
         if move.action == RECITE:
             self.recital = move
@@ -93,7 +94,17 @@ class RecitingGame(Game):
         self.events += (revealed(self.recital, verdict=verdict, how=how),)
 
     def show_cards(self) -> None:
-        """Gives the right list, so that no wrong one is learnt."""
-        if not self.opened:
+        """Gives the right list after a mistake, so that no wrong one is learnt."""
+        if not self.opened and self.outcome is Outcome.WRONG:
             self.opened = True
             self.tell("contents", cards=self.answer_key().cards)
+
+    def open_up(self) -> None:
+        """For cards that are about to be discarded."""
+        self.reveal(in_full=True)
+        self.show_cards()
+
+    def give_verdict(self) -> None:
+        """For cards that stay secret unless they were recited wrongly."""
+        self.reveal(in_full=self.outcome is Outcome.WRONG)
+        self.show_cards()

@@ -9,7 +9,9 @@ from trainer.core.cards import Card
 from trainer.core.errors import BaouloError
 from trainer.core.machine import Machine, Player, Setup
 from trainer.games.game import Game, GameMachine
+from trainer.games.piles import Piles, PilesKids
 from trainer.games.solo import Solo
+from trainer.games.trunk import Trunk
 from trainer.games.trunk_kids import TrunkKids
 from trainer.greek.sounds import phonemes
 
@@ -63,6 +65,9 @@ class Listing:
 LISTINGS: Mapping[str, Listing] = {
     "solo": Listing(Solo, 1, 1, minutes=15),
     "trunk-kids": Listing(TrunkKids, 1, 15, minutes=15),
+    "trunk": Listing(Trunk, 2, 15, option_names=("referee", "hands")),
+    "piles-kids": Listing(PilesKids, 2, 15),
+    "piles": Listing(Piles, 2, 15),
 }
 GAMES: Mapping[str, Machine[Any]] = {name: GameMachine(listing.game) for name, listing in LISTINGS.items()}
 

@@ -83,11 +83,10 @@ class Solo(OneTrunkGame):
         self.open_window(challenge_asks((PLAYER,)))
 
     def _score_player(self) -> None:
-        self.reveal(in_full=self.outcome is Outcome.WRONG)
+        self.give_verdict()
         if self.outcome is Outcome.CORRECT:
             self.best = max(self.best, len(self.trunk))
         elif self.outcome is Outcome.WRONG:
-            self.show_cards()
             self._lose_life()
 
     def _judge_player(self) -> None:
@@ -113,8 +112,7 @@ class Solo(OneTrunkGame):
                 self._cancel_special()
             return
         if not slipped:
-            self.tell("false_call", seat=PLAYER)
-            self.show_cards()
+            self.tell("false_call", seat=PLAYER, cards=self.trunk)
             self._lose_life()
             self._start_afresh("challenge")
             return

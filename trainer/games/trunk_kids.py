@@ -60,9 +60,8 @@ class TrunkKids(OneTrunkGame):
         self.ask_recital(self.turn)
 
     def _judge(self) -> None:
-        self.reveal(in_full=self.outcome is Outcome.WRONG)
+        self.give_verdict()
         if self.outcome is Outcome.WRONG:
-            self.show_cards()
             self.penalties = with_item(self.penalties, self.turn, self.penalties[self.turn] + 1)
             self.tell("penalty", seat=self.turn, penalties=self.penalties[self.turn])
             self.empty_trunk("mistake")
