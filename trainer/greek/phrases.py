@@ -184,3 +184,8 @@ def article_after_has(article: str) -> str | None:
 def _article_for(form: Form) -> str:
     wanted = [form.gender, "many" if form.plural else "one"]
     return next(facts[2] for facts in _ARTICLES.values() if facts[:2] == wanted)
+
+
+def without_article(text: str) -> str:
+    first, _, rest = text.partition(" ")
+    return rest if rest and bare(first) in ARTICLES else text

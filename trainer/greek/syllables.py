@@ -2,7 +2,7 @@
 
 import re
 
-from trainer.greek.letters import VOWEL, unstressed
+from trainer.greek.letters import VOWEL, count_vowels, is_stressed, unstressed
 from trainer.greek.numbers import spell_digits
 from trainer.greek.phrases import parse, split_words
 
@@ -44,3 +44,8 @@ def first_syllable(text: str) -> str:
 def _first_word(text: str) -> str:
     words = split_words(spell_digits(text))
     return parse(words).words[0].lower() if words else ""
+
+
+def needs_stress_mark(word: str) -> bool:
+    """Whether a word of several syllables has none. «Γεια» and «μια» are one syllable."""
+    return not is_stressed(word) and count_vowels(_GLIDE.sub("α", word.lower())) > 1
