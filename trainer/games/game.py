@@ -128,9 +128,10 @@ class Game(ABC):
         self.turn = (self.turn + 1) % len(self.seats)
         self.plan(self.play_turn)
 
-    def end(self, why: str) -> None:
-        best = max(self.standing(seat) for seat in self.seats)
-        self.winners = tuple(seat for seat in self.seats if self.standing(seat) == best)
+    def end(self, why: str, winner: int | None = None) -> None:
+        contenders = self.seats if winner is None else (winner,)
+        best = max(self.standing(seat) for seat in contenders)
+        self.winners = tuple(seat for seat in contenders if self.standing(seat) == best)
         self.agenda = ()
         self.tell("ending", why=why)
         self.announce(self.winners)

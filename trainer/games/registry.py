@@ -9,6 +9,7 @@ from trainer.core.cards import Card
 from trainer.core.errors import BaouloError
 from trainer.core.machine import Machine, Player, Setup
 from trainer.games.game import Game, GameMachine
+from trainer.games.key import TreasureKey
 from trainer.games.piles import Piles, PilesKids
 from trainer.games.solo import Solo
 from trainer.games.trunk import Trunk
@@ -68,6 +69,7 @@ LISTINGS: Mapping[str, Listing] = {
     "trunk": Listing(Trunk, 2, 15, option_names=("referee", "hands")),
     "piles-kids": Listing(PilesKids, 2, 15),
     "piles": Listing(Piles, 2, 15),
+    "key": Listing(TreasureKey, 2, 4, option_names=("duels",)),
 }
 GAMES: Mapping[str, Machine[Any]] = {name: GameMachine(listing.game) for name, listing in LISTINGS.items()}
 

@@ -32,7 +32,7 @@ class Solo(OneTrunkGame):
         return View(self.shown_turn, self.seat_views(), stacks, len(self.draw_pile), self.winners, extra)
 
     def announce(self, winners: tuple[int, ...]) -> None:
-        self.tell("score", seat=PLAYER, **self.scores(PLAYER))
+        self.tell("summary", seat=PLAYER, **self.scores(PLAYER))
 
     def may_give_up(self, seat: int) -> bool:
         return seat == PLAYER

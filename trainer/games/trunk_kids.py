@@ -34,7 +34,7 @@ class TrunkKids(OneTrunkGame):
 
     def announce(self, winners: tuple[int, ...]) -> None:
         if len(self.seats) == 1:
-            self.tell("score", seat=0, **self.scores(0))
+            self.tell("summary", seat=0, **self.scores(0))
         else:
             super().announce(winners)
 

@@ -1,0 +1,234 @@
+"""`key`: «Το κλειδί του πιο πολύτιμου θησαυρού», a race round a board."""
+
+from dataclasses import dataclass
+
+from trainer.core import chance
+from trainer.core.machine import Ask, AskKind, Move, Option, View
+from trainer.games.board import START, BoardCard, Place, board
+from trainer.games.duels import KEY, SHIELD, DuellingGame
+from trainer.games.game import with_item
+
+MOST_ROUNDS = 200
+_ROLL, _DECLINE = Option("roll"), Option("decline")
+_ENTER, _WALK_ON = Option("enter"), Option("walk_on")
+_USE_SHIELD, _KEEP_SHIELD = Option("use_shield"), Option("keep_shield")
+
+
+@dataclass
+class TreasureKey(DuellingGame):
+    places: tuple[int, ...] = ()
+    laps: tuple[int, ...] = ()
+    castle: tuple[bool, ...] = ()
+    """Who has finished the star path."""
+    resting: tuple[bool, ...] = ()
+    rounds: int = 0
+    steps: int = 0
+    """How far the pawn has still to go."""
+    threat: tuple[str, int] = ("", 0)
+    """The bad instruction, with its amount, that a shield may cancel."""
+
+    narration = ("key",)
+
+    def begin(self) -> None:
+        self.prepare_duels()
+        self.pile = self._shuffled_pile()
+        self.places = self.laps = (START,) * len(self.seats)
+        self.castle = self.resting = (False,) * len(self.seats)
+        self.items = ((),) * len(self.seats)
+        self.tell("story")
+        self.turn = self.first = self._highest_roller()
+        self.tell("starts", seat=self.first)
+        self.plan(self.play_turn)
+
+    def _shuffled_pile(self) -> tuple[str, ...]:
+        """The keys start in the bottom half, so that the game is seldom over in one lap."""
+        cards = [name for name, card in board().cards.items() for _ in range(card.count)]
+        keys = [name for name in cards if name == KEY]
+        others = chance.shuffled([name for name in cards if name != KEY], self.setup.seed, "pile")
+        if self.setup.cards is not None:
+            others = others[: self.setup.cards - len(keys)]
+        half = (len(others) + len(keys)) // 2
+        return (*others[:half], *chance.shuffled(others[half:] + keys, self.setup.seed, "keys"))
+
+    def _highest_roller(self) -> int:
+        rollers = list(self.seats)
+        while len(rollers) > 1:
+            rolls = {seat: self.roll() for seat in rollers}
+            for seat, die in rolls.items():
+                self.tell("opening_roll", seat=seat, die=die)
+            rollers = [seat for seat in rollers if rolls[seat] == max(rolls.values())]
+        return rollers[0]
+
+    def scores(self, seat: int) -> dict[str, int]:
+        return {"cards": len(self.items[seat])}
+
+    def standing(self, seat: int) -> tuple[int, ...]:
+        to_go = board().steps_to_start(self.places[seat])
+        return KEY in self.items[seat], self.castle[seat], self.laps[seat], -to_go
+
+    def view(self, audience: int) -> View:
+        extra = {
+            "places": self.places,
+            "items": self.items,
+            "castle": self.castle,
+            "resting": self.resting,
+            "die": self.die,
+        }
+        return View(self.shown_turn, self.seat_views(), (), len(self.pile), self.winners, extra)
+
+    # A turn
+
+    def play_turn(self) -> None:
+        self.turns += 1
+        self.plan(self._settle)
+        if self.resting[self.turn]:
+            self.resting = with_item(self.resting, self.turn, False)
+            self.tell("rests", seat=self.turn)
+        else:
+            self._ask_roll()
+
+    def _ask_roll(self) -> None:
+        usable = [item for item in ("duel", "send") if item in self.items[self.turn]]
+        uses = [option for item in usable for option in self._against_rivals(item)]
+        how = "both" if len(usable) > 1 else "".join(usable) or "plain"
+        self.ask(self._on_roll, Ask(self.turn, AskKind.CHOOSE, "roll", (_ROLL, *uses), {"how": how}))
+
+    def _against_rivals(self, action: str, how: str = "card") -> list[Option]:
+        return [Option(action, {"target": seat}, {"how": how}) for seat in self.others(self.turn)]
+
+    def _on_roll(self, move: Move) -> None:
+        if move.action == _ROLL.action:
+            self.steps = self.roll()
+            self.tell("rolled", seat=self.turn, die=self.die)
+            self.plan(self._walk, self._land)
+            return
+        self.spend(self.turn, move.action)
+        self.plan(self._ask_roll)
+        if move.action == "duel":
+            self.duel(move.args["target"])
+        else:
+            self.tell("sent", seat=self.turn, target=move.args["target"])
+            self._threaten(move.args["target"], "castle")
+
+    def _settle(self) -> None:
+        self.rounds += (self.turn + 1) % len(self.seats) == self.first
+        if self.out_of_time or self.rounds >= MOST_ROUNDS:
+            self.end("time")
+        else:
+            self.next_turn()
+
+    # Moving
+
+    def _walk(self) -> None:
+        """As far as the next place where something happens in passing."""
+        place, path = self.places[self.turn], []
+        while self.steps:
+            leaving_castle = place == len(board().places) - 1
+            place = board().after(place)
+            path.append(place)
+            self.steps -= 1
+            if leaving_castle or place in (START, board().gate):
+                break
+        if not path:
+            return
+        self._move(self.turn, tuple(path))
+        self.plan(self._walk)
+        if leaving_castle:
+            self.castle = with_item(self.castle, self.turn, True)
+            self.tell("castle_done", seat=self.turn)
+        elif place == START:
+            self._reach_start()
+        elif place == board().gate:
+            needed = not self.castle[self.turn]
+            options = (_ENTER, _WALK_ON) if needed else (_WALK_ON, _ENTER)
+            self.choose(self._on_gate, self.turn, "gate", options, how="needed" if needed else "again")
+
+    def _move(self, seat: int, path: tuple[int, ...]) -> None:
+        if path:
+            self.places = with_item(self.places, seat, path[-1])
+            self.tell("moved", seat=seat, path=path)
+
+    def _reach_start(self) -> None:
+        self.laps = with_item(self.laps, self.turn, self.laps[self.turn] + 1)
+        if KEY not in self.items[self.turn]:
+            self.tell("lap", seat=self.turn, how="no_key")
+        elif not self.castle[self.turn]:
+            self.tell("lap", seat=self.turn, how="no_castle")
+        else:
+            self.end("treasure", winner=self.turn)
+
+    def _on_gate(self, move: Move) -> None:
+        if move.action == _ENTER.action:
+            self.steps = 0
+            self._move(self.turn, (board().arrow,))
+            self.tell("castle_entered", seat=self.turn)
+
+    # Squares and cards
+
+    def _land(self) -> None:
+        number = self.places[self.turn]
+        place = board().places[number]
+        if place.story:
+            self.tell("square", seat=self.turn, place=number, story=place.story)
+        self._obey(place)
+
+    def _obey(self, source: Place | BoardCard) -> None:
+        match source.effect:
+            case "card":
+                self._draw()
+            case "duel":
+                self._offer_duel()
+            case "forward":
+                self.steps = source.amount
+                self.tell("forward", seat=self.turn, steps=source.amount)
+                self.plan(self._walk)
+            case "again":
+                self.tell("again", seat=self.turn)
+                self.plan(self._ask_roll)
+            case "back" | "rest":
+                self._threaten(self.turn, source.effect, source.amount)
+            case "lose":
+                self.lose_items(self.turn)
+
+    def _draw(self) -> None:
+        if not self.pile:
+            self.end("deck")
+            return
+        name, self.pile = self.pile[0], self.pile[1:]
+        card = board().cards[name]
+        self.tell("board_card", seat=self.turn, item=name, label=card.label, story=card.story)
+        if card.effect == "keep":
+            self.items = with_item(self.items, self.turn, (*self.items[self.turn], name))
+        else:
+            self.pile += (name,)
+            self._obey(card)
+
+    def _offer_duel(self) -> None:
+        if any(self.items[seat] for seat in self.others(self.turn)):
+            self.choose(
+                self._on_rival, self.turn, "rival", [_DECLINE, *self._against_rivals("duel", "square")]
+            )
+        else:
+            self.tell("no_duel", seat=self.turn)
+
+    def _on_rival(self, move: Move) -> None:
+        if move.action != _DECLINE.action:
+            self.duel(move.args["target"])
+
+    def _threaten(self, seat: int, threat: str, amount: int = 0) -> None:
+        self.threat = (threat, amount)
+        options = (_KEEP_SHIELD, _USE_SHIELD) if SHIELD in self.items[seat] else (_KEEP_SHIELD,)
+        self.choose(self._on_threat, seat, "shield", options, threat=threat, steps=amount)
+
+    def _on_threat(self, move: Move) -> None:
+        seat, (threat, amount) = move.seat, self.threat
+        if move.action == _USE_SHIELD.action:
+            self.use_shield(seat)
+        elif threat == "back":
+            self.tell("back", seat=seat, steps=amount)
+            self._move(seat, board().path_back(self.places[seat], amount))
+        elif threat == "rest":
+            self.resting = with_item(self.resting, seat, True)
+            self.tell("rest", seat=seat)
+        else:
+            self._move(seat, (board().arrow,))
