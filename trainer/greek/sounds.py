@@ -20,7 +20,25 @@ _WORD = re.compile(r"(?:[^\W_]|[\u0300-\u036f])+")
 # Everyday doublets: επτά and εφτά, οκτώ and οχτώ, εννέα and εννιά.
 _DOUBLETS = (("epta", "efta"), ("okto", "oxto"), ("okta", "oxta"), ("enea", "enia"))
 
-_CLOSE = ("pb", "td", "kg", "fv", "θð", "sz", "xɣ", "fθ", "vð", "mn", "lr", "ou", "ei", "bv", "dð", "gɣ", "kx")
+_CLOSE = (
+    "pb",
+    "td",
+    "kg",
+    "fv",
+    "θð",
+    "sz",
+    "xɣ",
+    "fθ",
+    "vð",
+    "mn",
+    "lr",
+    "ou",
+    "ei",
+    "bv",
+    "dð",
+    "gɣ",
+    "kx",
+)
 _RELATED = ("ptk", "bdg", "fθsx", "vðzɣ", "pf", "tθ", "bm", "dn", "nl", "ðl", "ðr", "ɣi", VOWELS)
 _FAINT = "iɣnvð"
 

@@ -1,0 +1,109 @@
+"""Finding a command or a choice: alone, or at the tail of a recital."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+
+from rapidfuzz import fuzz, process
+
+from trainer.core.hearing import Expectation
+from trainer.core.lexicon import load
+from trainer.greek.sounds import edit_cost, phonemes, without_stress, word_spans
+from trainer.judge.pieces import Reading, nearest_form
+from trainer.judge.splitting import has_break
+from trainer.judge.vocabulary import is_talk
+
+_SHORTLIST = 6
+_LONGEST_WORDS = 14
+
+
+@dataclass(frozen=True, slots=True, order=True)
+class Candidate:
+    share: float
+    """The cost of hearing the words as this form, for each of its sounds."""
+    start: int
+    """Where the words start; they run to the end of the text, but for a courtesy."""
+    end: int
+    rank: int
+    phrase: str
+    form: str
+    recital_end: int = 0
+    """Where the recital that it follows ends; 0 if it stands alone."""
+
+
+def candidates(text: str, expectation: Expectation, reading: Reading | None, slack: float) -> list[Candidate]:
+    """The phrases that `text` may end with, best first and one for each id."""
+    spoken = _by_sound(expectation.phrases)
+    ranks = {phrase: rank for rank, phrase in enumerate(expectation.phrases)}
+    best: dict[str, Candidate] = {}
+    for start, end in _tails(text, reading):
+        sounds = phonemes(text[start:end])
+        for wanted, _, _ in process.extract(sounds, list(spoken), scorer=fuzz.ratio, limit=_SHORTLIST):
+            phrase, form = spoken[wanted]
+            found = Candidate(
+                edit_cost(sounds, wanted) / len(wanted), start, end, ranks[phrase], phrase, form
+            )
+            if found.share > slack or (reading and _is_a_card(found, reading)):
+                continue
+            if not _is_alone(text[:start], expectation.phrases[phrase], slack):
+                found = replace(found, recital_end=start)
+                if not (reading and _ends_a_recital(found, reading, phrase in expectation.cutting)):
+                    continue
+            best[phrase] = min(found, best.get(phrase, found))
+    return sorted(best.values())
+
+
+def _by_sound(phrases: Mapping[str, tuple[str, ...]]) -> dict[str, tuple[str, str]]:
+    spoken: dict[str, tuple[str, str]] = {}
+    for phrase, ways in phrases.items():
+        for form in ways:
+            spoken.setdefault(phonemes(form), (phrase, form))
+            spoken.setdefault(phonemes(without_stress(form)), (phrase, form))
+    spoken.pop("", None)
+    return spoken
+
+
+def _courtesies() -> set[str]:
+    return {"", *map(phonemes, load("recital")["courtesies"])}
+
+
+def _tails(text: str, reading: Reading | None) -> Iterator[tuple[int, int]]:
+    words = word_spans(text)[-_LONGEST_WORDS:]
+    starts = {start for start, _ in words} | {thing.end for thing in (reading.things if reading else ())}
+    for _, end in words[-3:]:
+        if phonemes(text[end:]) in _courtesies():
+            yield from ((start, end) for start in sorted(starts) if phonemes(text[start:end]))
+
+
+def _ends_a_recital(found: Candidate, reading: Reading, cutting: bool) -> bool:
+    cards = [thing for thing in reading.things if thing.card and thing.end <= found.start]
+    if not cards and not reading.opened:
+        return False
+    # «Ξύστρα… να το σκεφτώ ξανά» is thinking aloud.
+    since_card = reading.text[max((thing.end for thing in cards), default=0) : found.start]
+    words = word_spans(since_card)
+    in_same_breath = bool(words) and not has_break(since_card[words[-1][1] :])
+    return cutting or not (in_same_breath and is_talk(since_card))
+
+
+def _is_a_card(found: Candidate, reading: Reading) -> bool:
+    """Whether the words are a card, or its end, at least as plainly as they are the phrase."""
+    for thing in reading.things:
+        if thing.card and thing.start <= found.start < thing.end:
+            words = reading.words(thing)
+            cost, form = nearest_form(words, thing.card)
+            without_tail, _ = nearest_form(reading.text[thing.start : found.start], thing.card)
+            if (
+                thing.end >= found.end
+                and cost < without_tail
+                and cost / len(phonemes(form)) <= found.share + 0.1
+            ):
+                return True
+    return False
+
+
+def _is_alone(before: str, ways: tuple[str, ...], slack: float) -> bool:
+    """«Μπαμ! Μπαμ!» is one shout."""
+    sounds = phonemes(before)
+    shortest = min(filter(None, map(phonemes, ways)), key=len)
+    echoes = (edit_cost(sounds, shortest * times) <= slack * len(sounds) for times in (1, 2, 3))
+    return sounds in _courtesies() or (len(sounds) <= 4 * len(shortest) and any(echoes))
