@@ -9,7 +9,7 @@ from trainer.core.hearing import Expectation
 from trainer.core.lexicon import load
 from trainer.greek.sounds import edit_cost, phonemes, without_stress, word_spans
 from trainer.judge.pieces import Reading, nearest_form
-from trainer.judge.splitting import has_break
+from trainer.judge.splitting import has_break, sounds_by_word
 from trainer.judge.vocabulary import is_talk
 
 _SHORTLIST = 6
@@ -62,15 +62,16 @@ def _by_sound(phrases: Mapping[str, tuple[str, ...]]) -> dict[str, tuple[str, st
     return spoken
 
 
-def _courtesies() -> set[str]:
-    return {"", *map(phonemes, load("recital")["courtesies"])}
+def is_courtesy(words: str) -> bool:
+    """Also true of no words at all."""
+    return sounds_by_word(words) in {"", *map(sounds_by_word, load("recital")["courtesies"])}
 
 
 def _tails(text: str, reading: Reading | None) -> Iterator[tuple[int, int]]:
     words = word_spans(text)[-_LONGEST_WORDS:]
     starts = {start for start, _ in words} | {thing.end for thing in (reading.things if reading else ())}
     for _, end in words[-3:]:
-        if phonemes(text[end:]) in _courtesies():
+        if is_courtesy(text[end:]):
             yield from ((start, end) for start in sorted(starts) if phonemes(text[start:end]))
 
 
@@ -106,4 +107,4 @@ def _is_alone(before: str, ways: tuple[str, ...], slack: float) -> bool:
     sounds = phonemes(before)
     shortest = min(filter(None, map(phonemes, ways)), key=len)
     echoes = (edit_cost(sounds, shortest * times) <= slack * len(sounds) for times in (1, 2, 3))
-    return sounds in _courtesies() or (len(sounds) <= 4 * len(shortest) and any(echoes))
+    return is_courtesy(before) or (len(sounds) <= 4 * len(shortest) and any(echoes))

@@ -1,6 +1,7 @@
 """Reading a recital as the things it names, with everything that is no mistake set aside."""
 
-from collections.abc import Iterator, Sequence
+import math
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import lru_cache
@@ -16,6 +17,7 @@ from trainer.judge.splitting import HEARD, TYPED, Wording, has_break, sounds_by_
 
 _DECK_SHORTLIST = 40
 _SCRAP_SOUNDS = 3
+_BROKEN_OFF_SLACK = 0.25
 
 
 class Kind(Enum):
@@ -65,6 +67,19 @@ def forms(card: Card) -> tuple[str, ...]:
 def nearest_form(words: str, card: Card) -> tuple[float, str]:
     """The form of `card` that `words` sound most like, after what it costs to hear it so."""
     return min((edit_cost(phonemes(words), phonemes(form)), form) for form in forms(card))
+
+
+def begins_card(words: str, cards: Iterable[Card]) -> bool:
+    """Whether `words` sound like one of the cards broken off, more than like all of it."""
+    sounds = phonemes(words)
+    for card in cards:
+        starts = [
+            whole[: len(sounds)] for whole in map(phonemes, forms(card)) if len(whole) > len(sounds) + 1
+        ]
+        cost = min((edit_cost(sounds, start) for start in starts), default=math.inf)
+        if cost <= _BROKEN_OFF_SLACK * len(sounds) and cost + 1 < nearest_form(words, card)[0]:
+            return True
+    return False
 
 
 def read(text: str, key: AnswerKey, *, typed: bool) -> Reading:

@@ -8,13 +8,12 @@ from rapidfuzz.distance import LCSseq
 from trainer.core.cards import Card
 from trainer.core.verdict import AnswerKey
 from trainer.greek.numbers import number_value
-from trainer.greek.sounds import edit_cost, phonemes, word_spans
+from trainer.greek.sounds import phonemes, word_spans
 from trainer.greek.words import adjective_lemma
-from trainer.judge.pieces import Kind, Piece, Reading, forms, nearest_form
+from trainer.judge.pieces import Kind, Piece, Reading, begins_card, nearest_form
 from trainer.judge.splitting import has_break
 
 _WORTH_PAIRING = 0.6
-_CUT_SHORT = 0.3
 _LEFT_OUT = 0.5
 _MOST_TO_REGROUP = 60
 
@@ -166,11 +165,5 @@ def _with_added_words(reading: Reading, key: AnswerKey) -> list[Piece]:
 
 def _without_cut_card(reading: Reading, things: Sequence[Piece], cards: Sequence[Card]) -> list[Piece]:
     """An interruption may fall in the middle of a card, which is then not yet said."""
-    if things and len(things) <= len(cards):
-        sounds = phonemes(reading.words(things[-1]))
-        for whole in map(phonemes, forms(cards[len(things) - 1])):
-            if len(sounds) < len(whole) and edit_cost(sounds, whole[: len(sounds)]) <= _CUT_SHORT * len(
-                sounds
-            ):
-                return list(things[:-1])
-    return list(things)
+    cut = things and begins_card(reading.words(things[-1]), cards[len(things) - 1 : len(things)])
+    return list(things[:-1] if cut else things)

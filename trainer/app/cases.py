@@ -1,0 +1,156 @@
+"""Recitals to be judged outside a game: one from the command line, or a file of many."""
+
+import codecs
+import json
+import time
+import unicodedata
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import Any
+
+from trainer.app.hearing import judge_at_speaking_pace, judge_recording
+from trainer.core.cards import Card
+from trainer.core.errors import BaouloError
+from trainer.core.ports import Ear
+from trainer.core.verdict import AnswerKey, Outcome, Verdict
+from trainer.decks.builtin import builtin_deck
+from trainer.decks.reader import load_deck
+from trainer.greek.letters import bare
+from trainer.greek.sounds import phonemes
+from trainer.judge.rulings import check_length
+from trainer.judge.typed import judge_text
+
+_LONGEST_CARD = 300
+
+
+@dataclass(frozen=True, slots=True)
+class Case:
+    expected: Sequence[str]
+    deck: Path | None = None
+    audio: Path | None = None
+    text: str | None = None
+
+
+class NoEarError(Exception):
+    """The recogniser cannot be loaded, which is no fault of one case."""
+
+
+class CaseJudge:
+    """Loads the recogniser for the first recording, so typed cases need no model."""
+
+    def __init__(self, open_ear: Callable[[], Ear], *, live: bool = False) -> None:
+        self._ear = cache(open_ear)
+        self._deck = lru_cache(maxsize=32)(load_deck)
+        self._live = live
+
+    def judge(self, case: Case) -> tuple[Verdict, float]:
+        """The verdict and the seconds it took, loading the model aside."""
+        began = time.perf_counter()
+        check_length(len(case.expected))
+        key = answer_key(case.expected, self._deck(case.deck) if case.deck else builtin_deck())
+        if case.audio is None:
+            return judge_text(case.text or "", key), time.perf_counter() - began
+        from trainer.speech.audio_files import read_audio
+
+        samples = read_audio(case.audio)
+        reading_s = time.perf_counter() - began
+        try:
+            ear = self._ear()
+        except BaouloError as error:
+            raise NoEarError(error) from error
+        if self._live:
+            return judge_at_speaking_pace(ear, samples, key)
+        began = time.perf_counter()
+        return judge_recording(ear, samples, key), reading_s + time.perf_counter() - began
+
+    def answers(self, file: Path, deck: Path | None = None) -> Iterator[dict[str, Any]]:
+        """One for each line of a file of cases. A case that cannot be read fails alone."""
+        for number, line in enumerate(_lines(file), 1):
+            if not line.strip():
+                continue
+            row: dict[str, Any] = {}
+            try:
+                row = _object(line, number)
+                yield {"id": row.get("id"), **as_answer(*self.judge(_case(row, file.parent, deck)))}
+            except BaouloError as error:
+                yield {"id": row.get("id"), "error": str(error)}
+
+
+def answer_key(expected: Sequence[str], deck: Sequence[Card]) -> AnswerKey:
+    """A wording that is in the deck brings that card's grammar and accepted forms with it."""
+    if not expected:
+        raise BaouloError("judge.no_cards")
+    known = {bare(card.text): card for card in deck}
+    cards = []
+    for wording in expected:
+        text = " ".join(unicodedata.normalize("NFC", wording).split())
+        if len(text) > _LONGEST_CARD:
+            raise BaouloError("judge.long_card", text=text[:30])
+        if not phonemes(text):
+            raise BaouloError("judge.empty_card", text=text)
+        card = known.get(bare(text))
+        cards.append(
+            card if card and card.text == text else Card(text, accepted=card.accepted if card else ())
+        )
+    own = {bare(card.text) for card in cards}
+    return AnswerKey(tuple(cards), tuple(card for text, card in known.items() if text not in own))
+
+
+def as_answer(verdict: Verdict, seconds: float) -> dict[str, Any]:
+    errors = [
+        {
+            "kind": mark.mistake.value if mark.mistake else mark.outcome.value,
+            "position": None if mark.position is None else mark.position + 1,
+            "expected": mark.expected,
+            "heard": mark.heard,
+        }
+        for mark in verdict.marks
+        if mark.outcome is not Outcome.CORRECT
+    ]
+    heard = list(verdict.heard)
+    return {"verdict": verdict.outcome.value, "heard": heard, "errors": errors, "seconds": round(seconds, 4)}
+
+
+def _lines(file: Path) -> list[str]:
+    try:
+        data = file.read_bytes()
+    except (OSError, ValueError) as error:
+        raise BaouloError("judge.cases_unreadable", path=file) from error
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        text = data.decode("utf-16", errors="replace")
+    else:
+        lines = (_decoded(line) for line in data.removeprefix(codecs.BOM_UTF8).splitlines())
+        text = "\n".join(lines)
+    return text.split("\n")
+
+
+def _decoded(line: bytes) -> str:
+    try:
+        return line.decode("utf-8")
+    except UnicodeDecodeError:
+        return line.decode("cp1253", errors="replace")
+
+
+def _object(line: str, number: int) -> dict[str, Any]:
+    try:
+        row = json.loads(line)
+    except (ValueError, RecursionError):
+        row = None
+    if not isinstance(row, dict):
+        raise BaouloError("judge.case_not_json", line=number)
+    return row
+
+
+def _case(row: dict[str, Any], folder: Path, usual_deck: Path | None) -> Case:
+    expected, deck, audio, text = (row.get(field) for field in ("expected", "deck", "audio", "text"))
+    if not isinstance(expected, list) or not all(isinstance(card, str) for card in expected):
+        raise BaouloError("judge.case_expected")
+    if {type(audio), type(text)} != {str, type(None)}:
+        raise BaouloError("judge.case_source")
+    if not isinstance(deck, str | None):
+        raise BaouloError("judge.case_deck")
+    return Case(
+        expected, folder / deck if deck else usual_deck, None if audio is None else folder / audio, text
+    )

@@ -1,0 +1,96 @@
+"""`baoulo judge`."""
+
+import json
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+from typer.core import TyperCommand
+
+from trainer.core.errors import BaouloError
+from trainer.core.lexicon import message
+from trainer.core.verdict import Outcome, Verdict
+
+_SIGNS = {Outcome.CORRECT: "✓", Outcome.WRONG: "✗", Outcome.UNSURE: "?"}
+
+
+class _ManyCards(TyperCommand):
+    """Lets one `--expect` take every card up to the next option."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        spread: list[str] = []
+        in_cards = False
+        for argument in args:
+            if argument.startswith("--"):
+                in_cards = argument.partition("=")[0] == "--expect"
+            elif in_cards and spread[-1] != "--expect":
+                spread.append("--expect")
+            spread.append(argument)
+        return super().parse_args(ctx, spread)
+
+
+def register(app: typer.Typer) -> None:
+    app.command(cls=_ManyCards)(judge)
+
+
+def judge(
+    expect: Annotated[list[str] | None, typer.Option(metavar="CARD...", help="The cards, in order.")] = None,
+    audio: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="A recording: WAV, FLAC, Ogg or MP3.")
+    ] = None,
+    text: Annotated[str | None, typer.Option(help="A typed recital.")] = None,
+    deck: Annotated[Path | None, typer.Option(metavar="FILE", help="Other cards that may be said.")] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print the answer as JSON.")] = False,
+    batch: Annotated[
+        Path | None, typer.Option(metavar="CASES", help="Judge each line of a JSONL file.")
+    ] = None,
+    live: Annotated[
+        bool, typer.Option("--live", help="Feed audio at the pace of speech; time the wait.")
+    ] = False,
+    recognizer: Annotated[str, typer.Option(help="whisper or vosk.")] = "whisper",
+    model: Annotated[str | None, typer.Option(metavar="NAME_OR_FOLDER")] = None,
+) -> None:
+    """Judge one recital, or many."""
+    from trainer.app.cases import Case, CaseJudge, NoEarError, as_answer
+    from trainer.app.hearing import open_ear
+    from trainer.cli.progress import download_bar
+    from trainer.core.ports import Ear
+
+    if batch and (expect or audio or text is not None):
+        raise BaouloError("judge.batch_alone")
+    if not batch and (audio is None) == (text is None):
+        raise BaouloError("judge.one_source")
+
+    def ear() -> Ear:
+        with download_bar() as progress:
+            return open_ear(recognizer, model, progress)
+
+    referee = CaseJudge(ear, live=live)
+    try:
+        if batch:
+            for answer in referee.answers(batch, deck):
+                _print_json(answer)
+            return
+        verdict, seconds = referee.judge(Case(expect or [], deck, audio, text))
+    except NoEarError as error:
+        raise error.args[0] from None
+    if as_json:
+        _print_json(as_answer(verdict, seconds))
+    else:
+        print("\n".join(_in_words(verdict)))
+
+
+def _print_json(answer: dict[str, Any]) -> None:
+    print(json.dumps(answer, ensure_ascii=False), flush=True)
+
+
+def _in_words(verdict: Verdict) -> list[str]:
+    lines = [message(f"judge.{verdict.outcome}")]
+    for mark in verdict.marks:
+        finding = message(
+            f"judge.mark_{mark.mistake or mark.outcome}",
+            expected=mark.expected or mark.heard,
+            heard=mark.heard,
+        )
+        lines.append(f"  {_SIGNS[mark.outcome]} {''.join(filter(str.isprintable, finding))}")
+    return lines if verdict.marks else [*lines, message("judge.nothing_heard")]

@@ -1,0 +1,124 @@
+"""One turn of speech so far: what it amounts to, and how long a pause ends it."""
+
+import math
+from dataclasses import replace
+from functools import cached_property
+
+from trainer.core.hearing import Answer, Expectation
+from trainer.core.verdict import AnswerKey
+from trainer.greek.sounds import edit_cost, phonemes
+from trainer.judge.commands import Candidate, candidates, is_courtesy
+from trainer.judge.heard import Transcript
+from trainer.judge.pieces import Piece, Reading, begins_card, read
+from trainer.judge.spoken import is_chatter, judge_speech
+from trainer.judge.spotting import spot
+from trainer.judge.vocabulary import is_talk
+
+# Pauses in seconds, counted from the end of the margin that is kept after speech.
+_AFTER_PHRASE_S = 0.15
+_PHRASE_MAY_GO_ON_S = 0.6
+_AFTER_HALF_A_PHRASE_S = 2.5
+_AFTER_OTHER_WORDS_S = 0.8
+_AFTER_LAST_CARD_S = 0.7
+_AFTER_ENOUGH_CARDS_S = 2.0
+# Long enough to hide the time that a doubtful recital takes to judge.
+_AFTER_SEALED_S = 1.3
+
+_SHORTEST_THING_SOUNDS = 4
+_TAIL_SLACK = 0.6
+_BEGINS_PHRASE_SLACK = 0.25
+
+
+class Turn:
+    def __init__(self, transcript: Transcript, expectation: Expectation) -> None:
+        self._transcript = transcript
+        self._expectation = expectation
+        key = expectation.key
+        self._reading = read(transcript.text, key, typed=False) if key else None
+
+    @property
+    def is_empty(self) -> bool:
+        """Whether nothing was said that bears on the question: a cough, a filler, or table talk."""
+        if self._phrase:
+            return False
+        if self._reading is None:
+            return is_courtesy(self._transcript.text)
+        return is_chatter(self._reading) or not (self._reading.things or self._reading.opened)
+
+    @property
+    def is_answer(self) -> bool:
+        """The opening phrase alone is not an answer yet."""
+        return not self.is_empty and bool(self._phrase or self._reading is None or self._reading.things)
+
+    @property
+    def seems_whole(self) -> bool:
+        return self.is_answer and self.ending_pause_s <= _AFTER_ENOUGH_CARDS_S
+
+    @cached_property
+    def ending_pause_s(self) -> float:
+        key, reading = self._expectation.key, self._reading
+        if self._phrase:
+            return _PHRASE_MAY_GO_ON_S if self._begins_a_phrase(self._phrase.form) else _AFTER_PHRASE_S
+        if self.is_empty:
+            return _AFTER_OTHER_WORDS_S
+        if key is None or reading is None:
+            half = not self._expectation.open_text and self._begins_a_phrase(self._transcript.text)
+            return _AFTER_HALF_A_PHRASE_S if half else _AFTER_OTHER_WORDS_S
+        return min(_pause_after(reading, key, self._expectation.sealed), self._expectation.patience_s)
+
+    def answer(self, *, partial: bool = False) -> Answer:
+        text, key, found = self._transcript.text, self._expectation.key, self._phrase
+        if key is None or not self.is_answer or (found and not found.recital_end):
+            return Answer(text, found.phrase if found else None)
+        cut_off = partial or key.partial or bool(found and found.phrase in self._expectation.cutting)
+        key = replace(key, partial=cut_off)
+        if found is None:
+            return Answer(text, verdict=judge_speech(self._transcript, key))
+        if not read(text[: found.recital_end], key, typed=False).things:
+            return Answer(text, found.phrase)
+        return Answer(text, found.phrase, judge_speech(self._transcript, key, self._before_phrase))
+
+    @cached_property
+    def _phrase(self) -> Candidate | None:
+        return spot(self._transcript, self._expectation, self._reading)
+
+    def _before_phrase(self, text: str) -> str:
+        """Another hearing of the same speech, less the phrase that is known to end it."""
+        found, key = self._phrase, self._expectation.key
+        assert found and key
+        if text == self._transcript.text:
+            return text[: found.recital_end]
+        only = Expectation({found.phrase: (found.form,)}, frozenset({found.phrase}))
+        again = candidates(text, only, read(text, key, typed=False), _TAIL_SLACK)
+        return text[: again[0].start] if again else text
+
+    def _begins_a_phrase(self, words: str) -> bool:
+        said = phonemes(words)
+        longer = {phonemes(form) for ways in self._expectation.phrases.values() for form in ways}
+        starts = {sounds[: len(said)] for sounds in longer if len(sounds) > len(said) + 2}
+        return any(edit_cost(said, start) <= _BEGINS_PHRASE_SLACK * len(said) for start in starts)
+
+
+def _pause_after(reading: Reading, key: AnswerKey, sealed: bool) -> float:
+    things = [thing for thing in reading.things if _counts(thing, reading)]
+    if not things or not key.cards:
+        return math.inf
+    latest = max(things, key=lambda thing: thing.start)
+    said = [thing.card for thing in things]
+    if begins_card(reading.words(latest), [latest.card] if latest.card else key.cards):
+        return math.inf
+    if key.any_order:
+        return _AFTER_LAST_CARD_S if set(said) >= set(key.cards) else math.inf
+    last = key.cards[-1]
+    on_last_card = latest.card == last and said.count(last) >= key.cards.count(last)
+    if sealed:
+        return _AFTER_SEALED_S if on_last_card else math.inf
+    if len(things) < len(key.cards):
+        return math.inf
+    return _AFTER_LAST_CARD_S if on_last_card or set(said) == set(key.cards) else _AFTER_ENOUGH_CARDS_S
+
+
+def _counts(thing: Piece, reading: Reading) -> bool:
+    """Thinking aloud must not be counted as a card, or it would cut the thinker off."""
+    words = reading.words(thing)
+    return bool(thing.card) or (len(phonemes(words)) >= _SHORTEST_THING_SOUNDS and not is_talk(words))

@@ -1,0 +1,90 @@
+"""Cuts a CTranslate2 Whisper model down to its Greek tokens, in memory.
+
+Whisper scores 51,865 tokens at every step, and about 420 of them can spell Greek. Without the
+rest it cannot slip into another script or into digits, and a step takes a third of the time.
+"""
+
+import io
+import json
+import re
+import struct
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import BinaryIO
+
+import numpy as np
+
+# Tokens are spelled in GPT-2's byte alphabet: «Ġ» is a space, «Î» and «Ï» are the first bytes of
+# the Greek letters, and the other characters here are their second bytes.
+_SECOND_BYTE = "[\u0122-\u0143\u00a1-\u00bf]"
+_GREEK_TOKEN = re.compile(f"Ġ?(?:[ÎÏ]{_SECOND_BYTE})*[ÎÏ]?|{_SECOND_BYTE}|[,.!;]")
+END = "<|endoftext|>"
+START = ("<|startoftranscript|>", "<|el|>", "<|transcribe|>", "<|notimestamps|>")
+_NO_SPEECH = ("<|nospeech|>", "<|nocaptions|>")
+
+
+@dataclass(frozen=True, slots=True)
+class GreekModel:
+    files: dict[str, io.BytesIO]
+    """What `ctranslate2.models.Whisper` takes in place of a folder."""
+    tokens: list[str]
+
+
+def read_greek_model(folder: Path) -> GreekModel:
+    """Raises ValueError, KeyError, OSError or struct.error if `folder` is not a multilingual Whisper."""
+    vocabulary = _read_vocabulary(folder)
+    end = vocabulary.index(END)
+    kept = [row for row, token in enumerate(vocabulary[:end]) if token and _GREEK_TOKEN.fullmatch(token)]
+    kept += [row for row, token in enumerate(vocabulary) if token in (END, *START, *_NO_SPEECH)]
+    tokens = [vocabulary[row] for row in kept]
+    config = json.loads((folder / "config.json").read_bytes())
+    config |= {
+        "suppress_ids": list(range(tokens.index(END) + 1, len(tokens))),
+        "suppress_ids_begin": [tokens.index(END)],
+        "lang_ids": [tokens.index(START[1])],
+    }
+    with (folder / "model.bin").open("rb") as source:
+        weights = _with_rows(source, len(vocabulary), kept)
+    files = {"config.json": config, "vocabulary.json": tokens}
+    as_json = {name: io.BytesIO(json.dumps(content).encode()) for name, content in files.items()}
+    return GreekModel({"model.bin": weights, **as_json}, tokens)
+
+
+def _read_vocabulary(folder: Path) -> list[str]:
+    if (folder / "vocabulary.json").is_file():
+        return list(json.loads((folder / "vocabulary.json").read_bytes()))
+    return (folder / "vocabulary.txt").read_text(encoding="utf-8").removesuffix("\n").split("\n")
+
+
+def _with_rows(source: BinaryIO, vocabulary_size: int, rows: Sequence[int]) -> io.BytesIO:
+    """A copy of `model.bin` in which every tensor with a row for each token has only `rows`."""
+    target = io.BytesIO()
+
+    def read(layout: str) -> tuple[int, ...]:
+        return struct.unpack(f"<{layout}", source.read(struct.calcsize(f"<{layout}")))
+
+    def copy(layout: str) -> tuple[int, ...]:
+        values = read(layout)
+        target.write(struct.pack(f"<{layout}", *values))
+        return values
+
+    def copy_name() -> None:
+        target.write(source.read(*copy("H")))
+
+    copy("I")
+    copy_name()
+    _revision, tensors = copy("II")
+    for _ in range(tensors):
+        copy_name()
+        (rank,) = copy("B")
+        *shape, kind, size = read(f"{rank}IBI")
+        data = source.read(size)
+        if shape[:1] == [vocabulary_size]:
+            data = np.frombuffer(data, np.uint8).reshape(vocabulary_size, -1)[list(rows)].tobytes()
+            shape[0] = len(rows)
+        target.write(struct.pack(f"<{rank}IBI", *shape, kind, len(data)))
+        target.write(data)
+    target.write(source.read())
+    target.seek(0)
+    return target
