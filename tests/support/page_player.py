@@ -1,0 +1,81 @@
+"""Plays a game on the page by clicks alone, peeping at the journal for the right answers."""
+
+import itertools
+
+from trainer.games.registry import GAMES
+from trainer.store.journal import Journal
+from trainer.table.history import History
+
+# What can be clicked now, most pressing first. A line or a held card is skipped.
+NEXT_STEP = """() => {
+  const table = document.querySelector(".table[data-revision]");
+  const steps = {
+    over: ".ending", recite: ".answer.recite .tiles button", name: ".answer.name",
+    window: "[data-control=go_on]", choose: "[data-action]:enabled", skip: ".skip",
+  };
+  const step = Object.keys(steps).find((name) => table?.querySelector(steps[name]));
+  if (step === "skip") table.querySelector(".skip").click();
+  return step && step !== "skip" && `${step} ${table.dataset.revision}`;
+}"""
+FREE_CHOICES = {
+    1: ["Τσουγκράνα", "Χαλάκι", "Φλιτζάνι", "Σφυρί", "Ντουλάπα", "Βαρέλι"],
+    2: [
+        "Παλιό σφυρί",
+        "Στρογγυλό χαλάκι",
+        "Άδειο βαρέλι",
+        "Ξύλινη ντουλάπα",
+        "Σπασμένο φλιτζάνι",
+        "Νέα σκάλα",
+    ],
+}
+
+
+class PagePlayer:
+    def __init__(self, page, served):
+        self.page = page
+        self._database = served.database
+        self._free_choices = {words: itertools.cycle(names) for words, names in FREE_CHOICES.items()}
+
+    def history(self):
+        journal = Journal(self._database, int(self.page.url.rsplit("/", 1)[1]))
+        return History(GAMES[journal.setup.game], journal)
+
+    def right_answer(self):
+        history = self.history()
+        return [card.text for card in history.answer_key(history.asks()[0]).cards]
+
+    def next_step(self):
+        """Waits until something can be done, and says what."""
+        step, self._revision = self.page.wait_for_function(NEXT_STEP, polling=15).json_value().split()
+        return step
+
+    def moved(self):
+        self.page.wait_for_selector(f'.table[data-revision]:not([data-revision="{self._revision}"])')
+
+    def recite(self, cards):
+        """Taps those that are in the deck, and types the others."""
+        in_deck = set(self.page.locator(".tiles span").all_text_contents())
+        for card in cards:
+            if card in in_deck:
+                self.page.locator(f'.tiles button:has(span:text-is("{card}"))').click()
+            else:
+                self.page.locator(".answer input").press("End")
+                self.page.keyboard.insert_text(f" {card}")
+        self.page.get_by_role("button", name="Αυτά!").click()
+        self.moved()
+
+    def take(self, step):
+        if step == "recite":
+            self.recite(self.right_answer())
+            return
+        if step == "name":
+            self.page.locator(".answer input").fill(next(self._free_choices[self.history().asks()[0].words]))
+            self.page.get_by_role("button", name="Αυτό!").click()
+        else:
+            self.page.locator("[data-control=go_on], [data-action]:enabled").first.click()
+        self.moved()
+
+    def play_until(self, wanted, also=lambda: True):
+        while (step := self.next_step()) != wanted or not also():
+            assert step != "over", f"the game ended before {wanted}"
+            self.take(step)

@@ -1,0 +1,101 @@
+"""Choosing, starting and looking back on games. Playing them happens on the socket."""
+
+import secrets
+from dataclasses import replace
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Path
+from pydantic import Field
+
+from trainer.app.sittings import begin, new_game
+from trainer.core.lexicon import load
+from trainer.core.plain import plain
+from trainer.games.board import board
+from trainer.games.registry import LISTINGS, MAX_NAME_LETTERS, level_names
+from trainer.greek.letters import bare
+from trainer.store.journal import abandon, list_sittings
+from trainer.store.settings import get_setting, set_setting
+from trainer.web.routing import Body, TheHub
+from trainer.web.stored_games import decks, find_deck, game_setup
+
+router = APIRouter(prefix="/api")
+
+GameId = Annotated[int, Path(ge=0, lt=2**31)]
+
+
+class NewGame(Body):
+    game: str
+    names: Annotated[list[str], Field(max_length=100)]
+    bots: Annotated[int, Field(le=100)] = 0
+    level: int = 2
+    deck: str = "builtin"
+    minutes: float | None = None
+    cards: Annotated[int, Field(lt=2**31)] | None = None
+    options: dict[str, str] = Field(default_factory=dict)
+
+
+@router.get("/games")
+def menu(hub: TheHub) -> dict[str, Any]:
+    unfinished = list_sittings(hub.database, unfinished=True, limit=1)
+    return {
+        "games": {
+            name: {
+                field: plain(getattr(listing, field))
+                for field in ("title", "blurb", "min_seats", "max_seats", "minutes", "options")
+            }
+            for name, listing in LISTINGS.items()
+        },
+        "levels": list(level_names().items()),
+        "decks": [(deck_id, title) for deck_id, (title, _) in decks(hub.database).items()],
+        "name_letters": MAX_NAME_LETTERS,
+        "last": get_setting(hub.database, "last_games", {}),
+        "unfinished": [{"id": game.id, "game": game.game, "players": game.players} for game in unfinished],
+    }
+
+
+@router.post("/games")
+def start_game(hub: TheHub, wanted: NewGame) -> dict[str, int]:
+    choices = wanted.model_dump(exclude={"game", "names", "deck"})
+    deck = find_deck(hub.database, wanted.deck)
+    game_id = new_game(hub.database, wanted.game, wanted.names, deck=deck, **choices)
+    last = get_setting(hub.database, "last_games", {})
+    last["solo" if wanted.game == "solo" else "together"] = wanted.model_dump()
+    set_setting(hub.database, "last_games", last)
+    return {"id": game_id}
+
+
+@router.get("/games/{game_id}")
+def game_box(hub: TheHub, game_id: GameId) -> dict[str, Any]:
+    """What anyone may see before the deal: the whole deck, in alphabetical order, and the board."""
+    setup = game_setup(hub.database, game_id)
+    return {
+        "title": LISTINGS[setup.game].title,
+        "pile_names": load("games")["pile_names"],
+        "board": plain(board()),
+        "deck": plain(sorted(setup.deck, key=lambda card: bare(card.text))),
+    }
+
+
+@router.post("/games/{game_id}/again")
+def play_again(hub: TheHub, game_id: GameId) -> dict[str, int]:
+    setup = replace(game_setup(hub.database, game_id), seed=secrets.randbits(32))
+    return {"id": begin(hub.database, setup)}
+
+
+@router.post("/games/{game_id}/abandon")
+def abandon_game(hub: TheHub, game_id: GameId) -> None:
+    game_setup(hub.database, game_id)
+    abandon(hub.database, game_id)
+
+
+@router.get("/solo")
+def solo_history(hub: TheHub) -> list[dict[str, Any]]:
+    """Each game's score, oldest first. One left unfinished counts once it has a chain."""
+    scored = (
+        (game, game.result["scores"][0]) for game in list_sittings(hub.database, game="solo") if game.result
+    )
+    return [
+        {"name": game.players[0], "at": game.started_at, "best": score["best"], "catches": score["catches"]}
+        for game, score in sorted(scored, key=lambda pair: pair[0].id)
+        if score["best"] > 0
+    ]

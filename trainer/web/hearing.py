@@ -1,0 +1,62 @@
+"""Fetches and loads the recogniser in the background, so that the page never waits for it."""
+
+import logging
+import threading
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal
+
+from trainer.core.errors import BaouloError
+from trainer.core.lexicon import message
+from trainer.core.ports import Ear
+from trainer.web.guards import MEGABYTE
+
+Progress = Callable[[str, int, int], None]
+"""A download's label, bytes done and total."""
+OpenEar = Callable[[Progress], Ear]
+
+
+@dataclass(frozen=True, slots=True)
+class HearingState:
+    stage: Literal["loading", "downloading", "ready", "failed"] = "loading"
+    done_mb: int = 0
+    total_mb: int = 0
+    error: str = ""
+
+
+class Hearing:
+    def __init__(self, open_ear: OpenEar, on_change: Callable[[], None]) -> None:
+        self._open_ear = open_ear
+        self._on_change = on_change
+        self._busy = threading.Lock()
+        self.state = HearingState()
+        self.ear: Ear | None = None
+
+    def load(self) -> None:
+        """Starts, or tries again after a failure. Returns at once."""
+        if self.ear is None and self._busy.acquire(blocking=False):
+            self._report(HearingState())
+            threading.Thread(target=self._load, name="hearing", daemon=True).start()
+
+    def _load(self) -> None:
+        try:
+            self.ear = self._open_ear(self._progress)
+            state = HearingState("ready")
+        except BaouloError as error:
+            state = HearingState("failed", error=str(error))
+        except Exception:
+            logging.getLogger(__name__).exception("The recogniser did not load")
+            state = HearingState("failed", error=message("page.hearing_failed"))
+        self._busy.release()
+        self._report(state)
+
+    def _progress(self, _label: str, done: int, total: int) -> None:
+        fetching = done < total and total >= MEGABYTE
+        self._report(
+            HearingState("downloading", done // MEGABYTE, total // MEGABYTE) if fetching else HearingState()
+        )
+
+    def _report(self, state: HearingState) -> None:
+        if state != self.state:
+            self.state = state
+            self._on_change()

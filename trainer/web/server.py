@@ -1,0 +1,89 @@
+"""Starts the local server and opens the browser."""
+
+import errno
+import socket
+import sys
+import threading
+import webbrowser
+from contextlib import suppress
+from functools import partial
+from typing import TYPE_CHECKING
+
+from trainer.core.errors import BaouloError
+from trainer.core.lexicon import message
+from trainer.store.database import open_database
+
+if TYPE_CHECKING:
+    import uvicorn
+
+    from trainer.core.ports import Ear
+    from trainer.web.hearing import Progress
+    from trainer.web.hub import Hub
+
+USUAL_PORTS = range(8765, 8785)
+"""Always the same where possible: a browser remembers the microphone's permission by port."""
+
+
+def listen(port: int | None) -> socket.socket:
+    """A port that was asked for, or else the first free one of the usual."""
+    for candidate in USUAL_PORTS if port is None else (port,):
+        try:
+            return socket.create_server(("127.0.0.1", candidate))
+        except OSError as error:
+            if port is not None:
+                key = "page.port_busy" if error.errno == errno.EADDRINUSE else "page.port_refused"
+                raise BaouloError(key, port=port) from error
+    return socket.create_server(("127.0.0.1", 0))
+
+
+def make_server(hub: "Hub", port: int) -> "uvicorn.Server":
+    import uvicorn
+
+    from trainer.web.application import create_application
+    from trainer.web.messages import MAX_MESSAGE_BYTES
+
+    config = uvicorn.Config(
+        create_application(hub, port),
+        # Addresses name clients, so none is logged.
+        access_log=False,
+        log_level="error",
+        lifespan="off",
+        proxy_headers=False,
+        server_header=False,
+        timeout_graceful_shutdown=2,
+        ws_max_size=MAX_MESSAGE_BYTES,
+        ws_per_message_deflate=False,
+    )
+    return uvicorn.Server(config)
+
+
+def serve_page(port: int | None, open_browser: bool, recognizer: str, model: str | None) -> None:
+    """Blocks until Ctrl+C."""
+    with open_database() as database, listen(port) as listener:
+        port = int(listener.getsockname()[1])
+        address = f"http://127.0.0.1:{port}/"
+        print(address, flush=True)
+        print(message("page.serving"), file=sys.stderr, flush=True)
+        # The port is already listening, so the browser can start while the server is imported.
+        if open_browser:
+            threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
+
+        from trainer.app.voices import open_voice
+        from trainer.web.hub import Hub
+
+        hub = Hub(database, partial(_open_ear, recognizer, model), open_voice)
+        server = make_server(hub, port)
+        hub.hearing.load()
+        with suppress(KeyboardInterrupt):
+            server.run([listener])
+        hub.stop()
+
+
+def _open_ear(recognizer: str, model: str | None, progress: "Progress") -> "Ear":
+    from trainer.app.hearing import open_ear
+    from trainer.app.voices import set_up_voice
+
+    ear = open_ear(recognizer, model, progress)
+    if notice := set_up_voice(progress):
+        print(notice, file=sys.stderr)
+    return ear

@@ -1,0 +1,56 @@
+// Three doors, and before them any game left unfinished.
+import { Art, Sign, Trunk } from "../parts/art.js";
+import { Button, Title } from "../parts/controls.js";
+import { HearingProgress } from "../parts/hearing.js";
+import { api, report, useApi } from "../shell/api.js";
+import { html } from "../shell/preact.js";
+import { href } from "../shell/router.js";
+import { useStore } from "../shell/store.js";
+import { listed, t } from "../shell/text.js";
+
+function Unfinished({ game, title, onAbandoned }) {
+  const abandon = () => api("POST", `games/${game.id}/abandon`).then(onAbandoned, report);
+  return html`<section class="panel unfinished">
+    <div>
+      <h2>${t("home.unfinished")}: ${title}</h2>
+      <p>${listed(game.players)}</p>
+    </div>
+    <${Button} look="primary" icon="play" href=${href("game", game.id)}>${t("home.resume")}<//>
+    <${Button} look="quiet" onClick=${abandon}>${t("home.abandon")}<//>
+  </section>`;
+}
+
+function Door({ name, to, children }) {
+  const { title, text } = t(`home.doors.${name}`);
+  return html`<a class=${`door ${name}`} href=${href(to)}>
+    <div class="doorway">${children}</div>
+    <h2>${title}</h2>
+    <p>${text}</p>
+  </a>`;
+}
+
+export function Home() {
+  const [menu, reload] = useApi("games");
+  const { stage } = useStore("hearing");
+  const { microphone } = useStore("settings");
+  return html`<main class="screen home">
+    <div class="masthead">
+      <${Trunk} open><${Art} name="monkey" /><//>
+      <${Title}>${t("home.title")} <small>${t("home.subtitle")}</small><//>
+    </div>
+    ${menu?.unfinished.map(
+      (game) => html`<${Unfinished} game=${game} title=${menu.games[game.game].title} onAbandoned=${reload} />`,
+    )}
+    <nav class="doors">
+      <${Door} name="together" to="games">
+        <${Art} name="lefterakis" /><${Art} name="lena" /><${Art} name="vasoula" />
+      <//>
+      <${Door} name="solo" to="solo"><${Art} name="giannis" /><//>
+      <${Door} name="therapist" to="therapist"><${Sign} name="therapist" /><//>
+    </nav>
+    <footer>
+      <div>${microphone && stage !== "ready" && html`<${HearingProgress} />`}</div>
+      <${Button} icon="settings" look="small" href=${href("settings")}>${t("home.settings")}<//>
+    </footer>
+  </main>`;
+}

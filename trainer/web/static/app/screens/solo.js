@@ -1,0 +1,90 @@
+// Practice against the narrator: one big button, and how it has gone so far.
+import { Art, Sign, Trunk } from "../parts/art.js";
+import { Choice, Problem, Screen } from "../parts/controls.js";
+import { useApi } from "../shell/api.js";
+import { classes, html } from "../shell/preact.js";
+import { href } from "../shell/router.js";
+import { shortDate, t } from "../shell/text.js";
+import { DeckChoice, LengthChoice, useNewGame } from "./choices.js";
+
+const GAMES_DRAWN = 8;
+const sameName = new Intl.Collator("el", { sensitivity: "base" });
+
+// Each game is a tower with one card for every card remembered.
+function Progress({ games, best }) {
+  return html`<figure class="towers" style=${{ "--tallest": Math.max(best, 6) }}>
+    <ol>
+      ${games.slice(-GAMES_DRAWN).map(
+        (game) =>
+          html`<li class=${classes("", { record: game.best === best })} style=${{ "--cards": game.best }}>
+            <b>${game.best}</b>
+            <div></div>
+            <time datetime=${game.at}>${shortDate(game.at)}</time>
+          </li>`,
+      )}
+    </ol>
+    <figcaption>${t("setup.solo.progress")}</figcaption>
+  </figure>`;
+}
+
+function Bests({ games }) {
+  const most = (score) => Math.max(0, ...games.map((game) => game[score]));
+  const figures = { best: most("best"), catches: most("catches"), games: games.length };
+  return html`<section class="panel bests">
+    <h2>${t("setup.solo.bests")}</h2>
+    <ul>
+      ${Object.entries(figures).map(
+        ([name, figure]) => html`<li><${Sign} name=${name} /><b>${figure}</b><span>${t(`setup.solo.${name}`)}</span></li>`,
+      )}
+    </ul>
+    ${games.length
+      ? html`<${Progress} games=${games} best=${figures.best} />`
+      : html`<div class="first"><${Art} name="lefterakis" /><p>${t("setup.solo.first")}</p></div>`}
+  </section>`;
+}
+
+function Form({ menu, history }) {
+  const { wanted, change, start, problem } = useNewGame(menu, "solo", menu.last.solo);
+  const name = wanted.names[0]?.trim() || t("setup.solo.default_name");
+  const submit = (event) => {
+    event.preventDefault();
+    start({ names: [name] });
+  };
+  return html`<div class="setup">
+    <form class="panel launch" onSubmit=${submit}>
+      <button class="button primary giant">
+        <${Trunk} open><${Art} name="giannis" /><//><span>${t("setup.solo.start")}</span>
+      </button>
+      <${Problem}>${problem}<//>
+      <div class="pair">
+        <label class="field">
+          <span>${t("setup.solo.name")}</span>
+          <input
+            maxlength=${menu.name_letters}
+            autocomplete="off"
+            placeholder=${t("setup.solo.default_name")}
+            value=${wanted.names[0] ?? ""}
+            onInput=${(event) => change({ names: [event.target.value] })}
+          />
+        </label>
+        <${LengthChoice} listing=${menu.games.solo} wanted=${wanted} change=${change} />
+      </div>
+      <${Choice}
+        legend=${t("setup.solo.level")}
+        options=${menu.levels}
+        value=${wanted.level}
+        onChange=${(level) => change({ level })}
+      />
+      <${DeckChoice} menu=${menu} wanted=${wanted} change=${change} />
+    </form>
+    <${Bests} games=${history.filter((game) => sameName.compare(game.name, name) === 0)} />
+  </div>`;
+}
+
+export function Solo() {
+  const [menu] = useApi("games");
+  const [history] = useApi("solo");
+  return html`<${Screen} title=${t("setup.solo.title")} back=${href()}>
+    ${menu && history && html`<${Form} menu=${menu} history=${history} />`}
+  <//>`;
+}

@@ -1,0 +1,79 @@
+// Streams the microphone to the server, only while a screen that listens is open.
+import { useEffect } from "./preact.js";
+import { send, sendFrame } from "./socket.js";
+import { audioContext } from "./speaker.js";
+import { state, update, useStore } from "./store.js";
+
+// The narrator is never listened over, and a browser's own filters eat quiet consonants.
+const RAW_SOUND = { audio: { channelCount: 1, echoCancellation: false, noiseSuppression: false } };
+const QUIETEST_DB = -54;
+let worklet;
+let release = () => {};
+let attempt = 0;
+
+function announce(microphone) {
+  update({ microphone, level: 0 });
+  send({ type: "microphone", state: microphone, rate: Math.round(audioContext().sampleRate) });
+}
+
+function closeMicrophone() {
+  attempt++;
+  release();
+  release = () => {};
+}
+
+export async function openMicrophone() {
+  closeMicrophone();
+  const mine = attempt;
+  try {
+    await (worklet ??= audioContext().audioWorklet.addModule("app/shell/capture.js"));
+    const stream = await navigator.mediaDevices.getUserMedia(RAW_SOUND);
+    if (mine === attempt) capture(stream);
+    else stream.getTracks().forEach((track) => track.stop());
+  } catch (error) {
+    if (mine === attempt) announce(error.name === "NotAllowedError" ? "refused" : "missing");
+  }
+}
+
+function capture(stream) {
+  const [track] = stream.getAudioTracks();
+  const source = audioContext().createMediaStreamSource(stream);
+  const node = new AudioWorkletNode(audioContext(), "capture");
+  node.port.onmessage = ({ data }) => {
+    sendFrame(data.frame);
+    update({ level: Math.max(0, 1 - (20 * Math.log10(data.peak)) / QUIETEST_DB) });
+  };
+  // It outputs silence, but some browsers run only what leads to the speaker.
+  source.connect(node).connect(audioContext().destination);
+  track.onended = track.onmute = () => announce("lost");
+  track.onunmute = () => announce("on");
+  release = () => {
+    node.port.onmessage = track.onended = track.onmute = track.onunmute = null;
+    track.stop();
+    source.disconnect();
+    node.disconnect();
+  };
+  audioContext().resume();
+  announce("on");
+}
+
+export const microphoneFailed = (microphone) => microphone !== "on" && microphone !== "off";
+
+/** Keeps it open while `wanted`, and tries again by itself when one is plugged in or allowed. */
+export function useMicrophone(wanted) {
+  const active = useStore("connected") && wanted;
+  useEffect(() => {
+    if (!active) return;
+    const retry = () => microphoneFailed(state.microphone) && openMicrophone();
+    const permission = navigator.permissions?.query({ name: "microphone" }).catch(() => null);
+    permission?.then((status) => status?.addEventListener("change", retry));
+    navigator.mediaDevices?.addEventListener("devicechange", retry);
+    openMicrophone();
+    return () => {
+      permission?.then((status) => status?.removeEventListener("change", retry));
+      navigator.mediaDevices?.removeEventListener("devicechange", retry);
+      closeMicrophone();
+      announce("off");
+    };
+  }, [active]);
+}

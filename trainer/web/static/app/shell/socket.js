@@ -1,0 +1,40 @@
+// The one WebSocket. It reconnects for as long as the page is open.
+import { hush, playSound } from "./speaker.js";
+import { state, update } from "./store.js";
+
+const RETRY_MS = 700;
+const MAX_BACKLOG_BYTES = 4_000_000;
+let socket;
+
+export function send(message) {
+  if (socket?.readyState === WebSocket.OPEN) socket.send(JSON.stringify(message));
+}
+
+export function sendFrame(frame) {
+  if (socket?.readyState === WebSocket.OPEN && socket.bufferedAmount < MAX_BACKLOG_BYTES) socket.send(frame);
+}
+
+async function speak(data) {
+  const from = socket;
+  const number = await playSound(data);
+  if (number !== null && from === socket) send({ type: "played", number });
+}
+
+function receive({ type, ...message }) {
+  if (type === "hush") hush();
+  else if (type === "left") update({ left: message });
+  else if (type === "vacant") state.holder === false && update({ holder: null });
+  else update(message);
+}
+
+export function connect() {
+  socket = new WebSocket(`ws://${location.host}/socket`);
+  socket.binaryType = "arraybuffer";
+  socket.onopen = () => update({ connected: true });
+  socket.onmessage = ({ data }) => (typeof data === "string" ? receive(JSON.parse(data)) : speak(data));
+  socket.onclose = () => {
+    hush();
+    update({ connected: false, holder: null, scene: null, panel: null });
+    setTimeout(connect, RETRY_MS);
+  };
+}

@@ -1,0 +1,95 @@
+// Every move that is open now, as a button and as a key.
+import { Pawn } from "../parts/art.js";
+import { Button } from "../parts/controls.js";
+import { nthKey, useKeys } from "../shell/keys.js";
+import { classes, html, useRef } from "../shell/preact.js";
+import { t } from "../shell/text.js";
+import { control, press } from "./sitting.js";
+
+const SHOUTS = new Set(["bam", "wrong"]);
+const NUMBERED = 9;
+// Shorter windows are a breath between turns, and get no clock or button.
+const NOTICEABLE_S = 1.5;
+
+/** A bot's recital leaves gaps for shouts. Their buttons stay between the gaps, and a press waits for the next. */
+function useShouts(scene) {
+  const kept = useRef({ shouts: [] });
+  const shouts = scene.buttons.filter((button) => SHOUTS.has(button.action));
+  const reciting = scene.event?.kind === "bot_says" && kept.current.revision === scene.revision;
+  if (!reciting) kept.current = { revision: scene.revision, shouts };
+  return kept.current.shouts;
+}
+
+function shoutKey({ seat, action }) {
+  const { cap, code } = nthKey(seat);
+  return action === "bam" ? { cap, code } : { cap: `⇧${cap}`, code: `Shift+${code}` };
+}
+
+function Buzzers({ shouts, players, revision }) {
+  const seats = [...new Set(shouts.map((shout) => shout.seat))];
+  return seats.map(
+    (seat) =>
+      html`<div class=${classes("buzzer", { small: seats.length > 3 })} role="group" aria-label=${players[seat].name}>
+        <${Pawn} seat=${seat} />
+        ${shouts
+          .filter((shout) => shout.seat === seat)
+          .map(
+            (shout) =>
+              html`<${Button} look=${shout.action === "bam" ? "danger" : ""} onClick=${() => press(shout, revision)}>
+                ${t(`table.shouts.${shout.action}`)} <kbd aria-hidden="true">${shoutKey(shout).cap}</kbd>
+              <//>`,
+          )}
+      </div>`,
+  );
+}
+
+/** The one thing that the space bar does now. */
+function mainControl(scene, byVoice) {
+  if (scene.private_to !== null && scene.asking) return ["go_on", t("table.hide")];
+  if (scene.asking === "window" && scene.seconds > NOTICEABLE_S) return ["go_on", t("table.nobody")];
+  if (scene.asking === "recite" && byVoice) return ["done", t("table.controls.done")];
+  if (scene.controls.includes("peek") && scene.buttons.some((button) => button.action === "play")) {
+    return [`peek:${scene.asked_seat}`, t("table.controls.peek")];
+  }
+  return [];
+}
+
+export function Actions({ scene, players, byVoice, children }) {
+  const shouts = useShouts(scene);
+  const choices = scene.buttons.filter((button) => !SHOUTS.has(button.action));
+  // The number keys are the seats' while anyone may shout. A lone «Δε θυμάμαι» is too costly for a stray key.
+  const numbered = shouts.length || scene.asking !== "choose" ? [] : choices.slice(0, NUMBERED);
+  const [main, mainLabel] = mainControl(scene, byVoice);
+  const roll = choices.find((button) => button.action === "roll");
+  const pressing = (button) => () => press(button, scene.revision);
+  useKeys({
+    ...Object.fromEntries(numbered.map((button, index) => [nthKey(index).code, pressing(button)])),
+    ...Object.fromEntries(shouts.map((shout) => [shoutKey(shout).code, pressing(shout)])),
+    Space: main ? () => control(main) : roll && pressing(roll),
+  });
+  return html`<section class="actions" aria-label=${t("table.moves")}>
+    ${scene.asking === "window" &&
+    scene.seconds > NOTICEABLE_S &&
+    scene.status !== "speaking" &&
+    html`<div class="fuse" key=${scene.revision} style=${{ "--seconds": `${scene.seconds}s` }}></div>`}
+    <${Buzzers} shouts=${shouts} players=${players} revision=${scene.revision} />
+    ${choices.map(
+      (button, index) =>
+        // The stage draws a hand's cards as its buttons.
+        button.action !== "play" &&
+        html`<${Button}
+          key=${button.id}
+          look=${button === roll ? "primary" : ""}
+          shortcut=${numbered[index] && nthKey(index).cap}
+          data-action=${button.action}
+          onClick=${pressing(button)}
+          >${button.label}<//
+        >`,
+    )}
+    ${main &&
+    html`<${Button} look="primary" data-control=${main} aria-keyshortcuts="Space" onClick=${() => control(main)}>
+      ${mainLabel}
+    <//>`}
+    ${children}
+  </section>`;
+}

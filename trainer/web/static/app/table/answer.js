@@ -1,0 +1,95 @@
+// An answer without a microphone: cards tapped from the whole deck, or words typed.
+import { Picture } from "../parts/art.js";
+import { colourOf, wordCount } from "../parts/cards.js";
+import { Button } from "../parts/controls.js";
+import { Icon } from "../parts/icon.js";
+import { html, useEffect, useLayoutEffect, useRef, useState } from "../shell/preact.js";
+import { t } from "../shell/text.js";
+import { sendTyped } from "./sitting.js";
+
+const TILES_DRAWN = 200;
+const MAX_PICKS = 60;
+const EMPTY = { picks: [], typed: "" };
+const bare = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase().replaceAll("ς", "σ").trim();
+
+/** An answer half made. It outlives a pause or a request for help, but no move. */
+export function useDraft(revision) {
+  const [draft, setDraft] = useState(EMPTY);
+  const current = (kept) => (kept.revision === revision ? kept : EMPTY);
+  return [current(draft), (change) => setDraft((kept) => ({ ...current(kept), ...change(current(kept)), revision }))];
+}
+
+function Picks({ picks, onRemove }) {
+  const list = useRef();
+  useLayoutEffect(() => void (list.current.scrollLeft = list.current.scrollWidth), [picks.length]);
+  return html`<ol class="picks" ref=${list}>
+    ${picks.map(
+      (pick, index) =>
+        html`<li>
+          <button type="button" aria-label=${t("table.answer.take_back", pick)} onClick=${() => onRemove(index)}>
+            ${pick.picture && html`<${Picture} emoji=${pick.picture} />`}<span>${pick.text}</span><${Icon} name="cross" />
+          </button>
+        </li>`,
+    )}
+  </ol>`;
+}
+
+function Tiles({ deck, typed, onPick }) {
+  const matching = deck.filter((card) => bare(card.text).includes(bare(typed)));
+  return html`<ul class="tiles" aria-label=${t("table.answer.deck")}>
+    ${(matching.length ? matching : deck).slice(0, TILES_DRAWN).map(
+      (card) =>
+        html`<li key=${card.text}>
+          <button type="button" class=${colourOf(wordCount(card.text))} onClick=${() => onPick(card, matching.length)}>
+            <${Picture} emoji=${card.picture} word=${card.text} /><span>${card.text}</span>
+          </button>
+        </li>`,
+    )}
+  </ul>`;
+}
+
+export function Answer({ scene, box, draft: [{ picks, typed }, change] }) {
+  const naming = scene.asking === "name";
+  const input = useRef();
+  // On a touch screen the focus would raise a keyboard over the cards; and it would take the seats' keys.
+  const shouting = scene.buttons.some((button) => button.seat !== scene.asked_seat);
+  useEffect(() => {
+    if (naming || (!shouting && matchMedia("(hover: hover)").matches)) input.current.focus();
+  }, []);
+  const words = [...picks.map((pick) => pick.text), typed.trim()].filter(Boolean);
+  const submit = (event) => {
+    event.preventDefault();
+    if (!words.length) return;
+    sendTyped(words.join(", "), scene.revision);
+    change(() => EMPTY);
+  };
+  // Letters typed to find a card give way to it. Other words, such as a free choice, keep their place.
+  const pick = (card, matches) =>
+    change((draft) => ({
+      picks: [...draft.picks, ...(draft.typed.trim() && !matches ? [{ text: draft.typed }] : []), card].slice(0, MAX_PICKS),
+      typed: "",
+    }));
+  const piles = box.pile_names?.[scene.view.stacks.length] ?? [];
+  const prompt = t(naming ? "table.answer.name" : "table.answer.recite");
+  return html`<form class=${`panel answer ${scene.asking}`} onSubmit=${submit}>
+    ${naming && html`<h2>${prompt}</h2>`}
+    <div class="line">
+      <${Picks} picks=${picks} onRemove=${(index) => change((draft) => ({ picks: draft.picks.toSpliced(index, 1) }))} />
+      <input
+        ref=${input}
+        aria-label=${prompt}
+        placeholder=${naming || picks.length ? "" : prompt}
+        maxlength="2000"
+        autocomplete="off"
+        spellcheck=${false}
+        value=${typed}
+        onInput=${({ target: { value } }) => change(() => ({ typed: value }))}
+      />
+      ${!naming && piles.map(([text], pile) => html`<${Button} look="small" onClick=${() => pick({ text }, 0)}>${t("table.pile", { number: pile + 1 })}<//>`)}
+      <${Button} type="submit" look="primary" icon="check" disabled=${!words.length}>
+        ${t(naming ? "table.answer.send_name" : "table.answer.send")}
+      <//>
+    </div>
+    ${!naming && html`<${Tiles} deck=${box.deck} typed=${typed} onPick=${pick} />`}
+  </form>`;
+}

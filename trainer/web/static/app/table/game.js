@@ -1,0 +1,114 @@
+// A game's table: the bar, the seats, the stage, what can be done now, and the narrator.
+import { Button } from "../parts/controls.js";
+import { api, report, saveSettings, useApi } from "../shell/api.js";
+import { useKeys } from "../shell/keys.js";
+import { classes, html, useState } from "../shell/preact.js";
+import { href } from "../shell/router.js";
+import { useStore } from "../shell/store.js";
+import { t } from "../shell/text.js";
+import { Actions } from "./actions.js";
+import { Answer, useDraft } from "./answer.js";
+import { Narration } from "./narration.js";
+import { Ending } from "./ending.js";
+import { Review } from "./review.js";
+import { Seats } from "./seats.js";
+import { control, Sitting } from "./sitting.js";
+import { Stage } from "./stage.js";
+
+const TOOLS = [
+  ["again", "again", "A"],
+  ["help", "help", "H"],
+  ["undo", "undo", "Z"],
+  ["pause", "pause", "P"],
+];
+
+function HearingTool() {
+  const { microphone } = useStore("settings");
+  const hearing = useStore("hearing");
+  const retry = () => api("POST", "hearing").catch(report);
+  return html`
+    ${microphone && hearing.stage === "failed" && html`<${Button} look="small" onClick=${retry}>${t("table.deaf")}<//>`}
+    ${microphone &&
+    (hearing.stage === "loading" || hearing.stage === "downloading") &&
+    html`<span class="note">${t(`shell.hearing.${hearing.stage}`, hearing)}</span>`}
+    <${Button}
+      icon=${microphone ? "microphone" : "muted"}
+      look="small"
+      label=${t("table.microphone")}
+      aria-pressed=${microphone}
+      onClick=${() => saveSettings({ microphone: !microphone })}
+    />
+  `;
+}
+
+function Bar({ title, scene, onReview }) {
+  const usable = (id) => scene.controls.includes(id) && (id === "undo" || scene.status !== "over");
+  useKeys(Object.fromEntries(TOOLS.filter(([id]) => usable(id)).map(([id, , key]) => [`Key${key}`, () => control(id)])));
+  return html`<header class="bar">
+    <${Button} icon="home" look="small" label=${t("table.leave")} href=${href()} />
+    <h1>${title}</h1>
+    ${scene.review && html`<${Button} icon="eye" look="small" onClick=${onReview}>${t("verdict.review")}<//>`}
+    ${TOOLS.map(
+      ([id, icon, key]) =>
+        html`<${Button}
+          icon=${icon}
+          look="small tool"
+          label=${t(`table.controls.${id}`)}
+          aria-keyshortcuts=${key}
+          disabled=${!usable(id)}
+          onClick=${() => control(id)}
+          >${t(`table.controls.${id}`)}<//
+        >`,
+    )}
+    <${HearingTool} />
+  </header>`;
+}
+
+function GameTable({ sitting, scene, pause, box }) {
+  const microphone = useStore("microphone");
+  const hears = useStore("hearing").stage === "ready" && microphone === "on";
+  const [byHand, setByHand] = useState(false);
+  const [reviewing, setReviewing] = useState(null);
+  const draft = useDraft(scene.revision);
+  const answerable = scene.asking === "recite" || scene.asking === "name";
+  const answering = answerable && (byHand || !hears) && scene.private_to === null;
+  const table = { scene, players: sitting.players, box };
+  const openReview = () => {
+    setReviewing(scene.review);
+    control("pause");
+  };
+  const canSkip = scene.status === "speaking" && !scene.asking;
+  useKeys(canSkip ? { ArrowRight: () => control("go_on") } : {});
+
+  let centre = html`<${Stage} ...${table} />`;
+  if (answering) centre = html`<${Answer} ...${table} draft=${draft} />`;
+  if (scene.status === "over") centre = html`<${Ending} ...${table} sitting=${sitting} />`;
+  return html`<main class=${`table ${scene.status}`} data-revision=${scene.revision}>
+    <${Bar} title=${box.title} scene=${scene} onReview=${openReview} />
+    <div class=${classes("felt", { "with-board": scene.view.extra.places })}>
+      <${Seats} ...${table} />
+      <div class="centre">${centre}</div>
+      <${Actions} ...${table} byVoice=${hears && !answering}>
+        ${answerable &&
+        hears &&
+        html`<${Button} icon=${byHand ? "microphone" : "cards"} onClick=${() => setByHand(!byHand)}>
+          ${t(byHand ? "table.answer.by_voice" : "table.answer.by_hand")}
+        <//>`}
+      <//>
+    </div>
+    <${Narration} scene=${scene}>
+      ${canSkip && html`<${Button} icon="skip" look="small skip" label=${t("table.skip")} onClick=${() => control("go_on")} />`}
+    <//>
+    ${reviewing ? html`<${Review} ...${table} event=${reviewing} onClose=${() => setReviewing(null)} />` : pause}
+  </main>`;
+}
+
+function Boxed({ sitting, ...props }) {
+  const [box] = useApi(`games/${sitting.id}`);
+  return html`<${GameTable} sitting=${sitting} box=${box ?? { title: t("table.laying"), deck: [] }} ...${props} />`;
+}
+
+export function Game({ route: [id] }) {
+  const number = /^\d{1,9}$/.test(id) ? Number(id) : 0;
+  return html`<${Sitting} key=${number} id=${number} table=${Boxed} back=${href()} />`;
+}

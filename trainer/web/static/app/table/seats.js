@@ -1,0 +1,56 @@
+// Who plays, whose turn it is, and the score.
+import { Art, Pawn, Picture, Sign } from "../parts/art.js";
+import { classes, html } from "../shell/preact.js";
+import { t } from "../shell/text.js";
+
+const isNarrator = (view, player) => player.bot && "max_lives" in view.extra;
+
+export function Token({ view, players, seat }) {
+  if (!isNarrator(view, players[seat])) return html`<${Pawn} seat=${seat} />`;
+  return html`<div class="portrait"><${Art} name="giannis" /></div>`;
+}
+
+function Lives({ left, most }) {
+  return html`<span class="score lives" role="img" aria-label=${`${left} ${t("table.scores.lives", { count: left })}`}>
+    ${Array.from({ length: most }, (_, life) => html`<${Sign} name=${life < left ? "lives" : "lost_life"} />`)}
+  </span>`;
+}
+
+function Holdings({ extra, seat, board }) {
+  const token = (emoji, label) =>
+    html`<span class="token" role="img" aria-label=${label} title=${label}><${Picture} emoji=${emoji} /></span>`;
+  return html`
+    ${board && extra.items[seat].map((item) => token(board.cards[item].picture, board.cards[item].label))}
+    ${["castle", "resting"].map((flag) => extra[flag][seat] && token(t(`pictures.${flag}`), t(`table.scores.${flag}`)))}
+  `;
+}
+
+export function Scores({ view, seat, board }) {
+  if (view.extra.items) return html`<${Holdings} extra=${view.extra} seat=${seat} board=${board} />`;
+  if (view.seats[seat].out) return html`<span class="score">${t("table.out")}</span>`;
+  return Object.entries(view.seats[seat].scores).map(([name, count]) =>
+    name === "lives"
+      ? html`<${Lives} left=${count} most=${view.extra.max_lives} />`
+      : html`<span class="score"><b key=${count}>${count}</b> ${t(`table.scores.${name}`, { count })}</span>`,
+  );
+}
+
+export function Seats({ scene, players, box }) {
+  const { view } = scene;
+  // Someone dared or claiming answers out of turn; a window is open to many, so it moves nothing.
+  const answering = scene.asking && scene.asking !== "window" && scene.asked_seat >= 0;
+  const active = answering ? scene.asked_seat : view.turn;
+  return html`<ol class=${classes("seats", { crowded: players.length > 5 })} aria-label=${t("table.players")}>
+    ${players.map(
+      (player, seat) =>
+        html`<li class=${classes("seat", { out: view.seats[seat].out })} data-seat=${seat} aria-current=${seat === active}>
+          <${Token} view=${view} players=${players} seat=${seat} />
+          <div>
+            <b class="name">${player.bot && !isNarrator(view, player) && html`<${Sign} name="bot" />`}<span>${player.name}</span></b>
+            <div class="scores"><${Scores} view=${view} seat=${seat} board=${box.board} /></div>
+          </div>
+          ${seat === active && html`<span class="ribbon">${t("table.turn")}</span>`}
+        </li>`,
+    )}
+  </ol>`;
+}

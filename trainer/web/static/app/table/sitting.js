@@ -1,0 +1,130 @@
+// Plays any stored sitting on the socket, game or drill, and deals with all that can interrupt it.
+import { Art } from "../parts/art.js";
+import { Button, Dialog } from "../parts/controls.js";
+import { saveSettings, toast } from "../shell/api.js";
+import { microphoneFailed, openMicrophone, useMicrophone } from "../shell/microphone.js";
+import { html, useEffect, useLayoutEffect, useState } from "../shell/preact.js";
+import { send } from "../shell/socket.js";
+import { hush, wakeSound } from "../shell/speaker.js";
+import { state, update, useStore } from "../shell/store.js";
+import { t } from "../shell/text.js";
+
+export const press = (button, revision) => send({ type: "press", id: button.id, revision });
+export const control = (id) => send({ type: "press", id });
+export const sendTyped = (text, revision) => send({ type: "typed", text, revision });
+export const overrule = (revision, outcome) => send({ type: "overrule", revision, outcome });
+
+/** Asks for the table and its audio whenever nobody holds them. True, false, or null while asking. */
+export function useHolder() {
+  const connected = useStore("connected");
+  const holder = useStore("holder");
+  useEffect(() => {
+    if (connected) send({ type: "claim" });
+  }, [connected, holder === null]);
+  useEffect(
+    () => () => {
+      send({ type: "release" });
+      update({ holder: null });
+    },
+    [],
+  );
+  return connected ? holder : null;
+}
+
+/** The therapist's view and buttons in the drill being played, in this window or another; else null. */
+export function usePanel() {
+  const connected = useStore("connected");
+  useEffect(() => {
+    send({ type: "panel", open: true });
+    return () => send({ type: "panel", open: false });
+  }, [connected]);
+  return useStore("panel");
+}
+
+export function ElsewhereDialog({ back }) {
+  return html`<${Dialog} title=${t("table.elsewhere.title")}>
+    <p>${t("table.elsewhere.text")}</p>
+    <div class="row">
+      <${Button} look="primary" onClick=${() => send({ type: "claim", take: true })}>${t("table.elsewhere.take")}<//>
+      <${Button} href=${back}>${t("shell.back")}<//>
+    </div>
+  <//>`;
+}
+
+function PauseDialog({ scene, back }) {
+  const microphone = useStore("microphone");
+  const failed = microphoneFailed(microphone);
+  const goOn = async () => {
+    if (state.settings.microphone && (failed || scene.notice)) await openMicrophone();
+    control("go_on");
+  };
+  const withoutMicrophone = async () => {
+    await saveSettings({ microphone: false });
+    send({ type: "microphone", state: "off" });
+    control("go_on");
+  };
+  return html`<${Dialog} title=${t("table.paused")} onClose=${goOn} look="pause">
+    <${Art} name=${failed ? "lefterakis" : "vasoula"} />
+    ${scene.notice && html`<p role="alert">${scene.notice}</p>`}
+    <div class="row">
+      <${Button} look="primary" icon="play" onClick=${goOn}>${t(failed ? "shell.retry" : "table.controls.go_on")}<//>
+      ${scene.notice &&
+      microphone !== "off" &&
+      html`<${Button} icon="muted" onClick=${withoutMicrophone}>${t("table.without_microphone")}<//>`}
+      <${Button} icon="home" href=${back}>${t("table.leave")}<//>
+    </div>
+  <//>`;
+}
+
+function useSeat(id, kind, ready) {
+  useEffect(() => {
+    if (!ready) return;
+    send({ type: "sit", sitting: id, kind });
+    return () => {
+      send({ type: "stand" });
+      hush();
+      update({ scene: null });
+    };
+  }, [id, kind, ready]);
+  useLayoutEffect(() => () => update({ sitting: null, scene: null, left: null }), [id]);
+}
+
+/**
+ * Draws `table` with { sitting, scene, pause } and the remaining props. `pause` is the dialog for a
+ * paused scene, for the table to place. `back` is the address to go to once the sitting is left.
+ */
+export function Sitting({ id, kind = "game", table, back, ...props }) {
+  const holder = useHolder();
+  const connected = useStore("connected");
+  const soundBlocked = useStore("soundBlocked");
+  const sitting = useStore("sitting");
+  const scene = useStore("scene");
+  const left = useStore("left");
+  const settings = useStore("settings");
+  const [woken, setWoken] = useState(false);
+  useEffect(() => void wakeSound().then(() => setWoken(true)), []);
+  useMicrophone(holder && settings.microphone);
+  useSeat(id, kind, Boolean(holder) && woken && !soundBlocked);
+  useEffect(() => {
+    if (!left) return;
+    toast(left.error);
+    location.replace(back);
+  }, [left]);
+
+  if (holder && scene && sitting?.id === id) {
+    const pause = scene.status === "paused" && html`<${PauseDialog} scene=${scene} back=${back} />`;
+    return html`<${table} sitting=${sitting} scene=${scene} pause=${pause} ...${props} />`;
+  }
+  return html`<main class="table laying">
+    <h1>${t(connected ? "table.laying" : "shell.reconnecting")}</h1>
+    ${!connected && html`<p>${t("table.saved")}</p>`}
+    ${holder === false && html`<${ElsewhereDialog} back=${back} />`}
+    ${holder &&
+    woken &&
+    soundBlocked &&
+    html`<${Dialog} title=${t("table.welcome_back")} look="pause">
+      <${Art} name="giannis" />
+      <${Button} look="primary big" icon="play" onClick=${wakeSound}>${t("table.controls.go_on")}<//>
+    <//>`}
+  </main>`;
+}
