@@ -125,4 +125,5 @@ def _tidy(text: str) -> str:
 
 def _default_threads() -> int:
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    return min(cores, _MOST_THREADS)
+    # The threads wait for each other, so one that shares its core with the browser stalls them all.
+    return min(max(cores // 2, 1), _MOST_THREADS)
