@@ -10,7 +10,7 @@ from trainer.drills import scores
 from trainer.drills.pools import like_length
 from trainer.drills.steps import DELAY_MINUTES, LIST_TRIALS, Step
 from trainer.drills.task import Context, Figures, Procedure, Task, Words
-from trainer.drills.trial import Marking, Part, Trial
+from trainer.drills.trial import Marking, Part, Result, Trial
 from trainer.greek.sounds import phonemes
 
 _DELAY_SLACK_MINUTES = 1.0
@@ -26,9 +26,9 @@ def _choose_words(cards: Sequence[Card], step: Step, seed: int) -> Words:
 
 def _next_task(context: Context) -> Task | None:
     cards = context.words.cards
-    # A void or unsure trial is not given again: the words have been heard once more all the same.
-    learnt = context.part(Part.TEST)
-    if len(learnt) < LIST_TRIALS[len(cards)]:
+    # An unsure trial is not given again: the words have been heard once more all the same.
+    learnt = [trial for trial in context.part(Part.TEST) if trial.result is not Result.VOID]
+    if len(learnt) < LIST_TRIALS[len(cards)] and not context.part(Part.DELAYED):
         shown = (Event("list-again" if learnt else "listen"), *context.present(cards))
         return Task(
             Part.TEST,
@@ -61,7 +61,8 @@ def _count(trial: Trial) -> int | None:
 
 def _score(trials: Sequence[Trial], protocol: Facts, complete: bool) -> Figures:
     words = protocol["words"]
-    by_trial = tuple(_count(trial) for trial in trials if trial.part is Part.TEST)
+    tests = [trial for trial in trials if trial.part is Part.TEST]
+    by_trial = tuple(_count(trial) for trial in tests if trial.result is not Result.VOID)
     if not by_trial:
         return {}
     figures: dict[str, float | tuple[int | None, ...] | None] = {"by_trial": by_trial}
@@ -72,7 +73,13 @@ def _score(trials: Sequence[Trial], protocol: Facts, complete: bool) -> Figures:
     learning = None
     if len(counts) == LIST_TRIALS[words]:
         learning = scores.learning(counts, words, _count(delayed) if delayed else None)
-        figures |= {"total": learning.total, "slope": learning.slope, "learning_ratio": learning.ratio}
+        # An extra hearing helps, so such a total is not like the others.
+        extra = any(trial.restarted or trial.result is Result.VOID for trial in tests)
+        figures |= {
+            "total_extra_hearing" if extra else "total": learning.total,
+            "slope": learning.slope,
+            "learning_ratio": learning.ratio,
+        }
     if delayed:
         figures |= {"delayed": _count(delayed), "delay_minutes": delayed.waited_s / 60}
         if learning:

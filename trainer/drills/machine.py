@@ -21,7 +21,7 @@ from trainer.core.verdict import AnswerKey
 from trainer.drills.answering import NO, YES, give_cue, take_answer
 from trainer.drills.keys import press, therapist_ask
 from trainer.drills.schedule import schedule_for
-from trainer.drills.state import CLIENT, GAP_S, State, move_on
+from trainer.drills.state import CLIENT, GAP_S, State, move_on, restart
 from trainer.drills.trial import Marking, Part
 from trainer.drills.views import result_of, view_of
 
@@ -51,6 +51,8 @@ class Drill:
         state = replace(state, clock_s=max(state.clock_s, move.at_s))
         if move.action == TIMEOUT:
             return move_on(state, [], waited=state.due_s is not None)
+        if move.args.get("interrupted"):
+            return restart(state) if _is_fleeting(state) else (state, [])
         if ask.seat == THERAPIST:
             return press(state, move)
         return give_cue(state, move) if move.action == HINT else take_answer(state, move)
@@ -72,10 +74,21 @@ class Drill:
         return result_of(state)
 
 
+def _is_fleeting(state: State) -> bool:
+    """Whether the answer rests on words presented just now."""
+    if state.posed is None or len(state.trials) == state.posed.number:
+        return False
+    return any(event.kind in ("word", "sentence") for event in state.posed.task.shown)
+
+
 def _client_ask(state: State) -> Ask:
     assert state.posed is not None
     task = state.posed.task
-    facts = {**task.facts, "pause_on_silence": not state.schedule.brief.attended}
+    facts = {
+        **task.facts,
+        "pause_on_silence": not state.schedule.brief.attended,
+        "fresh_after_pause": _is_fleeting(state),
+    }
     if task.marking is Marking.YES_NO:
         return Ask(CLIENT, AskKind.CHOOSE, task.topic, (Option(YES), Option(NO)), facts)
     options = [Option(ENOUGH if task.marking is Marking.FREE else FORGOT)]

@@ -25,6 +25,7 @@ class Posed:
     number: int
     """The number that its trial gets."""
     at_s: float
+    restarted: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,6 +87,7 @@ class State:
             task.level,
             task.items,
             task.round,
+            restarted=posed.restarted,
             posed_s=posed.at_s,
             answered_s=self.clock_s,
             waited_s=0.0 if task.since_s is None else round(posed.at_s - task.since_s, 1),
@@ -140,6 +142,15 @@ def reconsider(state: State, events: list[Event]) -> Turn:
     if state.schedule.next_task(state.trials, posed.at_s, state.draw) == (posed.step, posed.task):
         return state, events
     return move_on(state, [*events, Event("withdrawn")])
+
+
+def restart(state: State) -> Turn:
+    """Words heard before a pause or a dead microphone cannot be asked for after it."""
+    posed, draw = state.posed, state.draw + 1
+    assert posed is not None
+    task = state.schedule.pending(state.trials, posed.at_s, draw).get(posed.step, posed.task)
+    posed = replace(posed, task=task, restarted=True)
+    return replace(state, posed=posed, draw=draw), [Event("afresh"), *(task.recap or task.shown)]
 
 
 def _rest(task: Task, seconds: float) -> Event:

@@ -25,6 +25,8 @@ class Task:
     labels: tuple[tuple[str, ...], ...] = ()
     previous: tuple[str, ...] = ()
     """Words of the list before, which are an error class of their own."""
+    recap: tuple[Event, ...] = ()
+    """What to present after an interruption, where `shown` is not all of it."""
     round: int = 0
     follows: bool = False
     """Whether it belongs with the trial before, so that nothing may come between them."""

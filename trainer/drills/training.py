@@ -109,14 +109,16 @@ def _next_trunk(context: Context) -> Task | None:
     (added,) = replace(
         context, words=Words(tuple(card for text, card in by_text.items() if text not in last.target))
     ).fresh(1, avoid=before)
+    cards = (*(by_text[text] for text in last.target), added)
     return Task(
         Part.TEST,
         Marking.ALIGNED,
         last.level,
-        (*(by_text[text] for text in last.target), added),
+        cards,
         (Event("trunk-grows"), *context.present([added])),
         "trunk",
         previous=before,
+        recap=(Event("trunk-holds"), *context.present(cards)),
         round=last.round,
         follows=True,
     )

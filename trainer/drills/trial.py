@@ -1,6 +1,6 @@
 """One trial, as it is stored: what was asked, what was said, and who decided what."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import IntEnum, StrEnum
 
 from trainer.core.verdict import Outcome
@@ -107,6 +107,8 @@ class Trial:
     person: Ruling | None = None
     ticks: tuple[int, ...] | None = None
     """The items that a person credited one by one."""
+    restarted: bool = False
+    """Whether it was presented afresh after an interruption."""
     revision: int | None = None
     """The move that holds `answer`, and so its recording."""
     posed_s: float = 0.0
@@ -136,6 +138,11 @@ class Trial:
     @property
     def passed(self) -> bool:
         return self.result is Result.RIGHT
+
+    @property
+    def judged(self) -> bool:
+        """Whether the judge reached a verdict of its own."""
+        return replace(self, person=None, ticks=None).settled
 
     @property
     def overruled(self) -> bool:

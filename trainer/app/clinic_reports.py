@@ -1,0 +1,191 @@
+"""Reading a client's record: their page, the review of trials, and reports."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from datetime import date
+from pathlib import PurePath
+from typing import Any
+
+from trainer.app.clinic import daily_plan, words_of
+from trainer.core.errors import BaouloError
+from trainer.core.plain import plain
+from trainer.drills.catalogue import PROCEDURES
+from trainer.drills.keys import by_items
+from trainer.drills.trial import Result, Ruling, Trial
+from trainer.drills.views import trial_row
+from trainer.reports import wording
+from trainer.reports.charts import charts_of
+from trainer.reports.paragraph import paragraph
+from trainer.reports.progress import series_of
+from trainer.reports.records import Record, Run, Visit
+from trainer.store import clients, visits
+from trainer.store.clients import client_named
+from trainer.store.database import Database
+
+REPORT_TYPES = {
+    ".pdf": "application/pdf",
+    ".xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+    ".csv": "text/csv; charset=utf-8",
+    ".txt": "text/plain; charset=utf-8",
+}
+
+Data = dict[str, Any]
+
+
+def record_of(database: Database, code: str, since: date | None = None, until: date | None = None) -> Record:
+    if since and until and since > until:
+        raise BaouloError("clinic.bad_period")
+    with database.reading():
+        client = client_named(database, code)
+        record = Record(
+            client.code, visits.load_visits(database, client.id), clients.load_notes(database, client.id)
+        )
+    return record.between(since, until)
+
+
+def report(
+    database: Database, code: str, filename: str, since: date | None = None, until: date | None = None
+) -> bytes:
+    """In the format that the name ends with. `.txt` is the paragraph for notes."""
+    suffix = PurePath(filename).suffix.lower()
+    if suffix not in REPORT_TYPES:
+        raise BaouloError("clinic.bad_format", name=filename)
+    record = record_of(database, code, since, until)
+    if suffix == ".txt":
+        return f"{paragraph(record)}\n".encode("utf-8-sig")
+    if suffix == ".pdf":
+        from trainer.reports.pdf import write_pdf
+
+        return write_pdf(record, date.today())
+    from trainer.reports.sheets import write_csv, write_xlsx
+
+    return write_csv(record) if suffix == ".csv" else write_xlsx(record)
+
+
+def drill_menu() -> list[Data]:
+    return [
+        {
+            "drill": name,
+            "title": wording.words("drills")[name],
+            "blurb": wording.words("blurbs")[name],
+            "measures": procedure.measures,
+            "levels": list(procedure.levels or ()),
+        }
+        for name, procedure in PROCEDURES.items()
+    ]
+
+
+def client_list(database: Database) -> list[Data]:
+    return [
+        {"code": client.code, "last_visit": last and wording.day(last)}
+        for client, last in clients.list_clients(database)
+    ]
+
+
+def client_page(database: Database, code: str) -> Data:
+    """All that one client's page shows, as JSON data, and nothing about anyone else."""
+    with database.reading():
+        client, record = client_named(database, code), record_of(database, code)
+        page = {
+            "code": client.code,
+            "settings": plain(client.settings),
+            "consent": client.consent
+            and {"day": wording.day(client.consent.given_at), "by": client.consent.given_by},
+            "words": plain(words_of(database, client).values()),
+            "plans": plain(clients.load_plans(database, client.id)),
+            "daily_plan": plain(daily_plan(database, client)),
+            "unfinished": visits.unfinished_sitting(database, client.id),
+        }
+        recorded = visits.recorded_trials(database, client.id)
+    return page | {
+        "notes": [
+            {"id": n.id, "day": wording.day(n.written_at), "text": n.text} for n in reversed(record.notes)
+        ],
+        "visits": [visit_summary(visit) for visit in reversed(record.visits)],
+        "review": [
+            _row(visit, run, trial, recorded)
+            for visit in record.visits
+            for run in visit.runs
+            for trial in run.scored
+            if trial.result is Result.UNSURE
+        ],
+        "progress": [
+            {
+                "drill": series.drill,
+                "title": series.title,
+                "kind": series.kind,
+                "protocol": series.protocol,
+                "day": wording.day(series.latest.day),
+                "scores": wording.scores_text(series.latest),
+                "change": series.change,
+                "charts": plain(charts_of(series)),
+            }
+            for series in series_of(record)
+        ],
+        "paragraph": paragraph(record),
+    }
+
+
+def visit_summary(visit: Visit) -> Data:
+    return {
+        "id": visit.id,
+        "day": wording.day(visit.started_at),
+        "time": f"{visit.started_at:%H:%M}",
+        "minutes": round(visit.seconds / 60),
+        "attended": visit.attended,
+        "runs": [
+            {
+                "drill": run.drill,
+                "title": wording.words("drills")[run.drill],
+                "scores": wording.scores_text(run),
+            }
+            for run in visit.runs
+        ],
+    }
+
+
+def visit_page(database: Database, code: str, visit_id: int) -> Data | None:
+    """One visit with its trials. None if nothing was answered in it."""
+    client = client_named(database, code)
+    recorded = visits.recorded_trials(database, client.id)
+    for visit in visits.load_visits(database, client.id):
+        if visit.id == visit_id:
+            rows = [_row(visit, run, trial, recorded) for run in visit.runs for trial in run.trials]
+            return visit_summary(visit) | {"trials": sorted(rows, key=lambda row: row["number"])}
+    return None
+
+
+def _row(visit: Visit, run: Run, trial: Trial, recorded: set[tuple[int, int]]) -> Data:
+    return trial_row(trial) | {
+        "visit": visit.id,
+        "day": wording.day(run.day),
+        "title": wording.words("drills")[run.drill],
+        "recorded": (visit.id, trial.number) in recorded,
+    }
+
+
+def settle(
+    database: Database,
+    code: str,
+    visit_id: int,
+    number: int,
+    ruling: Ruling = Ruling.WRONG,
+    ticks: Sequence[int] | None = None,
+) -> Trial:
+    """A person's ruling on a stored trial; or with `ticks`, the places (from 0) that they credit."""
+    with database.transaction():
+        trial = visits.load_trial(database, client_named(database, code).id, visit_id, number)
+        if ticks is None:
+            trial = replace(trial, person=ruling)
+        elif set(ticks) <= set(range(len(trial.target))):
+            trial = by_items(trial, tuple(sorted(set(ticks))))
+        else:
+            raise BaouloError("clinic.bad_ticks", most=len(trial.target))
+        visits.save_review(database, visit_id, trial)
+    return trial
+
+
+def answer_recording(database: Database, code: str, visit_id: int, number: int) -> bytes | None:
+    """FLAC, if it was kept."""
+    visits.load_trial(database, client_named(database, code).id, visit_id, number)
+    return visits.load_recording(database, visit_id, number)

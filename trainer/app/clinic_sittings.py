@@ -1,0 +1,178 @@
+"""Starting, resuming and steering a client's drills."""
+
+import secrets
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+
+from trainer.app import sittings
+from trainer.app.clinic import change_settings, daily_plan, open_client, words_of
+from trainer.app.clinic_lists import WordList, recordings_of, word_list
+from trainer.core.cards import Card
+from trainer.core.errors import BaouloError
+from trainer.core.lexicon import load
+from trainer.core.machine import THERAPIST, Player, Setup
+from trainer.core.plain import plain
+from trainer.core.ports import Sound, Voice
+from trainer.drills.catalogue import PROCEDURES, check_steps
+from trainer.drills.keys import AMEND
+from trainer.drills.pools import for_training
+from trainer.drills.spaced import history_of
+from trainer.drills.steps import CHECK, GAME_PREFIX, PLAN, SPACED, Brief, Question, Step
+from trainer.drills.trial import Ruling
+from trainer.reports.records import Run
+from trainer.store import visits
+from trainer.store.clients import Client, Word, client_named
+from trainer.store.database import Database
+from trainer.store.journal import Journal
+from trainer.store.settings import get_setting
+from trainer.table.loop import Table
+from trainer.table.place import Place
+from trainer.table.screen import Press, Scene, Status
+
+
+def start_drills(
+    database: Database,
+    code: str,
+    steps: Sequence[Step],
+    *,
+    minutes: float | None = None,
+    alone: bool = False,
+    typed: bool = False,
+    manual: bool = False,
+    check_words: bool = True,
+    seed: int | None = None,
+    words: WordList | None = None,
+) -> int:
+    """Returns the sitting's id. An unknown code starts a new profile, unless the drills are refused."""
+    check_steps(steps)
+    seed = secrets.randbits(48) if seed is None else seed
+    with database.transaction():
+        client = open_client(database, code)
+        words = words or word_list(database, client.settings.word_list, client.code)
+        known = words_of(database, client)
+        names = [step.drill for step in steps]
+        deck = _deck(words.cards, known, only_checking=names == [CHECK])
+        runs = [run for visit in visits.load_visits(database, client.id) for run in visit.runs]
+        brief = Brief(
+            tuple(_for_client(step, client, runs) for step in steps),
+            attended=not alone,
+            typed=typed,
+            manual=manual,
+            checked=tuple(known) if check_words and not typed else None,
+            question=_question(database, client, deck, seed, runs) if SPACED in names else None,
+            list_name=words.name,
+        )
+        accepted = {word.text: word.forms for word in known.values() if word.forms}
+        player = Player(client.code, 0, client.settings.patience_s, client.settings.lenient, accepted)
+        game = GAME_PREFIX + (names[0] if len(names) == 1 else PLAN)
+        sitting_id = sittings.begin(
+            database, Setup(game, (player,), seed, deck, minutes, options=plain(brief))
+        )
+        visits.create_visit(database, client.id, sitting_id, attended=not alone)
+    return sitting_id
+
+
+def start_daily(database: Database, code: str, *, typed: bool = False, seed: int | None = None) -> int:
+    """The client's own practice, with no therapist at the keys."""
+    with database.transaction():
+        plan = daily_plan(database, open_client(database, code))
+        return start_drills(
+            database, code, plan.steps, minutes=plan.minutes, alone=True, typed=typed, seed=seed
+        )
+
+
+def unfinished(database: Database, code: str) -> int | None:
+    """The id of the client's last sitting, if it can go on."""
+    return visits.unfinished_sitting(database, client_named(database, code).id)
+
+
+def _deck(cards: Sequence[Card], known: dict[str, Word], *, only_checking: bool) -> tuple[Card, ...]:
+    """A check by itself takes the words not yet checked, or else all of them again."""
+    if only_checking:
+        return tuple(card for card in cards if card.text not in known) or tuple(cards)
+    return tuple(card for card in cards if known.get(card.text, Word(card.text)).usable)
+
+
+def _for_client(step: Step, client: Client, runs: Sequence[Run]) -> Step:
+    procedure, settings = PROCEDURES[step.drill], client.settings
+    if procedure.levels:
+        step = replace(
+            step, level=step.level or settings.levels.get(step.drill), locked=step.locked or settings.locked
+        )
+    # A measure always has its practice trial, as part of its protocol. Training needs it once.
+    familiar = not procedure.measures and any(run.drill == step.drill and run.scored for run in runs)
+    return replace(step, practice=False) if familiar else step
+
+
+def _question(
+    database: Database, client: Client, deck: Sequence[Card], seed: int, runs: Sequence[Run]
+) -> Question:
+    settings = client.settings
+    if not settings.question:
+        stand_in = {
+            "question": load("drills")["stand_in_question"],
+            "answer": for_training(deck, seed, 1)[0].text,
+        }
+        settings = change_settings(database, client.code, stand_in).settings
+    asked = (settings.question, settings.answer)
+    earlier = [
+        trial
+        for run in runs
+        if run.drill == SPACED and (run.protocol.get("question"), run.protocol.get("answer")) == asked
+        for trial in run.trials
+    ]
+    return Question(*asked, history_of(earlier), taught=bool(earlier))
+
+
+@dataclass(frozen=True, slots=True)
+class LiveDrill:
+    table: Table
+    visit_id: int
+    recordings: dict[int, bytes]
+    """Each spoken answer as FLAC, by trial number. It is in memory only, and so needs no consent."""
+
+
+def open_drill(database: Database, sitting_id: int, place: Place) -> LiveDrill:
+    """For new and resumed sittings alike."""
+    visit_id, _ = visits.visit_of(database, sitting_id)
+    recordings: dict[int, bytes] = {}
+
+    def keep(revision: int, sound: Sound) -> None:
+        from trainer.app.clinic_audio import as_flac
+
+        if len(sound.samples) and (number := visits.number_at(database, visit_id, revision)):
+            recordings[number] = as_flac(sound)
+            visits.keep_recording(database, visit_id, number, recordings[number])
+
+    on_commit = partial(visits.record_result, visit_id)
+    table = sittings.open_table(database, sitting_id, place, on_commit=on_commit, on_recording=keep)
+    return LiveDrill(table, visit_id, recordings)
+
+
+def narrator_for(database: Database, sitting_id: int) -> tuple[Voice, float]:
+    """The client's voice, with the therapist's recordings of the list's words, and the client's pace."""
+    from trainer.app.clinic_audio import RecordedVoice
+    from trainer.app.voices import open_voice
+
+    _, client = visits.visit_of(database, sitting_id)
+    voice = open_voice(client.settings.voice or get_setting(database, "voice"))
+    try:
+        words = word_list(database, Journal(database, sitting_id).setup.options["list_name"], client.code)
+    except BaouloError:  # The words came from a file.
+        return voice, client.settings.pace
+    return RecordedVoice(voice, recordings_of(database, words)), client.settings.pace
+
+
+def key_press(scene: Scene, key: str, *, previous: bool = False) -> Press | None:
+    """What one of the therapist's keys means now; None if nothing.
+
+    While the next words are still being presented, right, wrong and void mean the trial before.
+    """
+    keys = [button for button in scene.buttons if button.seat == THERAPIST]
+    extra = scene.therapist_view.extra if scene.therapist_view else {}
+    presenting = scene.status is Status.SPEAKING and scene.asking is None and not extra.get("cue")
+    if key in tuple(Ruling) and (previous or presenting):
+        amends = [button for button in keys if button.action == AMEND and button.args["ruling"] == key]
+        return Press(amends[-1].id, scene.revision) if amends else None
+    return next((Press(button.id, scene.revision) for button in keys if button.action == key), None)

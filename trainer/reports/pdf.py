@@ -1,0 +1,168 @@
+"""The one-page A4 report. Whatever does not fit is named, and left to the spreadsheet."""
+
+import io
+from collections.abc import Sequence
+from datetime import date
+from pathlib import Path
+
+from fpdf import FPDF
+
+from trainer.reports import wording
+from trainer.reports.charts import Chart, charts_of
+from trainer.reports.progress import Series, series_of, tally
+from trainer.reports.records import Record
+from trainer.reports.svg import BLUE, FONT, GRID, HEIGHT, INK, MUTED, WIDTH
+
+_FONTS = Path(__file__).parent / "fonts"
+# In millimetres.
+_MARGIN, _WIDTH, _FOOT = 16, 178, 271
+_COLUMNS = ((0, 57), (60, 19), (82, 96))
+_CHART_WIDTH, _CHART_GAP, _CHARTS_A_ROW = 56, 5, 3
+_CHART_HEIGHT = 10 + _CHART_WIDTH * HEIGHT / WIDTH
+_TALLY_HEIGHT, _LEAST_NOTES_HEIGHT = 18, 24
+_SMALL, _BODY = 7.5, 9.0
+
+
+def _leading(size: float) -> float:
+    return size * 0.48
+
+
+class _Page(FPDF):
+    def __init__(self) -> None:
+        super().__init__(format="A4")
+        self.add_font(FONT, "", _FONTS / "NotoSans-Regular.ttf")
+        self.add_font(FONT, "B", _FONTS / "NotoSans-Bold.ttf")
+        self.set_auto_page_break(False)
+        self.set_margins(_MARGIN, _MARGIN)
+        self.c_margin = 0
+        self.set_lang("el")
+        self.add_page()
+
+    def wrapped(self, text: str, width: float = _WIDTH, size: float = _BODY, bold: bool = False) -> list[str]:
+        self.set_font(FONT, "B" if bold else "", size)
+        known = self.current_font.cmap  # type: ignore[union-attr]
+        text = "".join(letter if ord(letter) in known or letter == "\n" else "\ufffd" for letter in text)
+        lines: list[str] = self.multi_cell(width, text=text, align="L", dry_run=True, output="LINES")  # type: ignore[assignment]
+        return lines if text else []
+
+    def put(
+        self,
+        text: str,
+        x: float = 0,
+        width: float = _WIDTH,
+        size: float = _BODY,
+        colour: str = INK,
+        bold: bool = False,
+    ) -> None:
+        self.set_text_color(colour)
+        for line in self.wrapped(text, width, size, bold):
+            self.set_x(_MARGIN + x)
+            self.cell(width, _leading(size), line, new_x="LMARGIN", new_y="NEXT")
+
+    def rule(self, colour: str = GRID) -> None:
+        self.set_draw_color(colour)
+        self.line(_MARGIN, self.y + 1.2, _MARGIN + _WIDTH, self.y + 1.2)
+        self.ln(2.6)
+
+    def heading(self, text: str) -> None:
+        self.ln(2)
+        self.put(text, size=10, colour=BLUE, bold=True)
+
+
+def write_pdf(record: Record, today: date) -> bytes:
+    text, page = wording.words("report"), _Page()
+    page.set_title(f"{text['title']}: {record.code}")
+    page.put(text["title"], size=17, colour=BLUE, bold=True)
+    page.put(text["code"].format(code=record.code), size=11, bold=True)
+    page.put(wording.period_text(record.visits) if record.visits else text["empty"], colour=MUTED)
+    page.rule(BLUE)
+    series = series_of(record)
+    floor = _FOOT - _TALLY_HEIGHT - (_LEAST_NOTES_HEIGHT if record.notes else 0)
+    if series:
+        shown = _table(page, series, floor - _CHART_HEIGHT - 6)
+        _charts(page, shown, rows=min(2, int((floor - page.y) / _CHART_HEIGHT)))
+    if record.visits:
+        page.heading(text["scoring"])
+        page.put(text["tally"].format(**tally(record.runs)))
+    _notes(page, record)
+    page.set_y(_FOOT)
+    page.rule()
+    page.put(text["disclaimer"], size=8, bold=True)
+    page.put(text["footnote"], size=_SMALL, colour=MUTED)
+    page.put(text["written"].format(day=wording.day(today)), size=_SMALL, colour=MUTED)
+    return bytes(page.output())
+
+
+def _table(page: _Page, series: Sequence[Series], floor: float) -> Sequence[Series]:
+    """Returns those that fitted."""
+    text, top = wording.words("report"), page.y
+    for title, (x, width) in zip(text["columns"], _COLUMNS, strict=True):
+        page.set_y(top)
+        page.put(title, x, width + 3, _SMALL, MUTED, bold=True)
+    page.rule()
+    for count, one in enumerate(series):
+        about = wording.sentence(", ".join(filter(None, (one.kind, one.protocol))))
+        cells = (
+            ((one.title, _BODY, INK, True), (about, _SMALL, MUTED, False)),
+            ((wording.day(one.latest.day), _BODY, INK, False),),
+            ((wording.scores_text(one.latest), _BODY, INK, False), (one.change, _SMALL, MUTED, False)),
+        )
+        top = page.y
+        height = max(
+            sum(len(page.wrapped(words, width, size, bold)) * _leading(size) for words, size, _, bold in cell)
+            for cell, (_, width) in zip(cells, _COLUMNS, strict=True)
+        )
+        if top + height > floor:
+            page.put(wording.counted(text["more_rows"], len(series) - count), size=_SMALL, colour=MUTED)
+            return series[:count]
+        for cell, (x, width) in zip(cells, _COLUMNS, strict=True):
+            page.set_y(top)
+            for words, size, colour, bold in cell:
+                page.put(words, x, width, size, colour, bold)
+        page.set_y(top + height)
+        page.rule()
+    return series
+
+
+def _chosen_charts(series: Sequence[Series], room: int) -> list[tuple[Series, Chart]]:
+    """Progress first, then one of each other kind, then whatever else fits."""
+    drawn = [(one, chart) for one in series for chart in charts_of(one)]
+    trends = [(one, chart) for one, chart in drawn if chart.kind == "progress" and len(one.points) > 1]
+    kinds = {chart.kind: (one, chart) for one, chart in reversed(drawn) if chart.kind != "progress"}
+    preferred = [*trends[:_CHARTS_A_ROW], *kinds.values(), *trends, *drawn]
+    return list({id(chart): (one, chart) for one, chart in preferred}.values())[:room]
+
+
+def _charts(page: _Page, series: Sequence[Series], rows: int) -> None:
+    top = page.y + 1
+    for index, (one, chart) in enumerate(_chosen_charts(series, rows * _CHARTS_A_ROW)):
+        row, column = divmod(index, _CHARTS_A_ROW)
+        x, y = column * (_CHART_WIDTH + _CHART_GAP), top + row * _CHART_HEIGHT
+        page.set_y(y)
+        # Two protocols of one drill are told apart by the date in the table.
+        twin = sum(other.drill == one.drill for other in series) > 1
+        page.put(
+            f"{one.title} ({one.latest.day:%d/%m})" if twin else one.title, x, _CHART_WIDTH + 4, 8, bold=True
+        )
+        page.put(chart.title, x, _CHART_WIDTH + 4, _SMALL, MUTED)
+        page.image(
+            io.BytesIO(chart.svg.encode()), _MARGIN + x, y + 7.5, _CHART_WIDTH, alt_text=chart.description
+        )
+        page.set_y(y + _CHART_HEIGHT)
+
+
+def _notes(page: _Page, record: Record) -> None:
+    """The newest first, as far as the page goes."""
+    if not record.notes:
+        return
+    text = wording.words("report")
+    page.heading(text["notes"])
+    room = int((_FOOT - page.y) / _leading(_BODY))
+    lines: list[str] = []
+    for note in reversed(record.notes):
+        lines += page.wrapped(f"{wording.day(note.written_at)}: {note.text}")
+        if len(lines) > room:
+            page.put("\n".join(lines[: max(0, room - 1)]))
+            page.put(text["more_notes"], size=_SMALL, colour=MUTED)
+            return
+    page.put("\n".join(lines))

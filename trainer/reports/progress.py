@@ -1,0 +1,122 @@
+"""What a record shows over time. Only runs under the same protocol are ever compared or pooled."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date
+
+from trainer.drills.catalogue import PROCEDURES
+from trainer.drills.scores import serial_position
+from trainer.drills.steps import CHECK
+from trainer.drills.trial import ErrorClass, Marking, Part, Result
+from trainer.reports import wording
+from trainer.reports.records import Record, Run
+
+_LEAST_LISTS_FOR_A_CURVE = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Series:
+    """The runs of one drill under one protocol, the oldest first."""
+
+    runs: tuple[Run, ...]
+
+    @property
+    def drill(self) -> str:
+        return self.runs[0].drill
+
+    @property
+    def title(self) -> str:
+        return str(wording.words("drills")[self.drill])
+
+    @property
+    def kind(self) -> str:
+        return str(wording.words("kinds")["measure" if PROCEDURES[self.drill].measures else "train"])
+
+    @property
+    def protocol(self) -> str:
+        return wording.protocol_text(self.runs[0].protocol)
+
+    @property
+    def latest(self) -> Run:
+        """A false start does not hide the result of the same day."""
+        same_day = [run for run in self.runs if run.day == self.runs[-1].day]
+        return max(reversed(same_day), key=lambda run: self._value(run) is not None)
+
+    def _value(self, run: Run) -> float | None:
+        value = run.figures.get(PROCEDURES[self.drill].headline)
+        return value if isinstance(value, int | float) else None
+
+    @property
+    def points(self) -> list[tuple[date, float]]:
+        """An unfinished or unreviewed measure has no headline, so it is never drawn as a low score."""
+        return [(run.day, value) for run in self.runs if (value := self._value(run)) is not None]
+
+    @property
+    def change(self) -> str:
+        """The latest result beside the first, in words."""
+        value, points, text = self._value(self.latest), self.points, wording.words("change")
+        if value is None:
+            return ""
+        if len(points) == 1:
+            return str(text["single"])
+        since, first = points[0]
+        kind = "up" if value > first else "down" if value < first else "same"
+        if 0 < round(abs(value - first), 6) <= PROCEDURES[self.drill].noise:
+            kind = "noise"
+        return str(text[kind]).format(day=wording.day(since), first=wording.number(first))
+
+    @property
+    def curves(self) -> dict[int, tuple[float, ...]]:
+        """For each list length, the share recalled at each place in the order of presentation."""
+        by_length = defaultdict(list)
+        for run in self.runs:
+            for trial in run.scored:
+                listed = trial.part is Part.TEST and trial.marking in (Marking.POSITION, Marking.FREE)
+                if listed and (recalled := trial.recalled) is not None:
+                    by_length[len(trial.target)].append(recalled)
+        direction = -1 if self.runs[0].protocol.get("backward") else 1
+        return {
+            length: serial_position(length, recalls)[::direction]
+            for length, recalls in sorted(by_length.items())
+            if length > 2 and len(recalls) >= _LEAST_LISTS_FOR_A_CURVE
+        }
+
+    @property
+    def errors(self) -> Counter[ErrorClass]:
+        return Counter(error for run in self.runs for trial in run.scored for error in trial.errors)
+
+    @property
+    def independence(self) -> dict[date, Counter[Result]]:
+        """By day. Empty for a measure, which has no cues."""
+        days: dict[date, Counter[Result]] = defaultdict(Counter)
+        for run in () if PROCEDURES[self.drill].measures else self.runs:
+            for trial in run.scored:
+                if trial.settled:
+                    days[run.day][trial.result] += 1
+        return dict(days)
+
+
+def series_of(record: Record) -> list[Series]:
+    """The most recently used first."""
+    groups: dict[tuple[object, ...], list[Run]] = {}
+    for run in record.runs:
+        if run.drill != CHECK and run.scored:
+            like = (run.drill, *sorted(run.protocol.items()))
+            groups[like] = [*groups.pop(like, ()), run]
+    return [Series(tuple(runs)) for runs in reversed(groups.values())]
+
+
+def tally(runs: Sequence[Run]) -> dict[str, int]:
+    """Who decided the trials."""
+    trials = [trial for run in runs for trial in run.scored]
+    results = Counter(trial.result for trial in trials)
+    by_person = [trial for trial in trials if trial.person and trial.settled]
+    overruled = sum(trial.overruled for trial in by_person)
+    return {
+        "trials": len(trials),
+        "overruled": overruled,
+        "manual": sum(not trial.overruled and not trial.judged for trial in by_person),
+        "void": results[Result.VOID],
+        "unsure": results[Result.UNSURE],
+    }

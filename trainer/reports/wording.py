@@ -1,0 +1,100 @@
+"""Scores, protocols and dates in Greek."""
+
+import re
+from collections.abc import Sequence
+from datetime import date
+from typing import Any
+
+from trainer.core.lexicon import load
+from trainer.core.machine import Facts
+from trainer.drills.task import Figures
+from trainer.drills.trial import Result
+from trainer.reports.records import Run, Visit
+
+_SHARES = {"retention", "retention_untimely"}
+_YES_OR_NO = {"kept"}
+FINE_PRINT = {"partial_credit", "any_order", "edit_score"}
+"""Scores that only the spreadsheet has room for."""
+
+
+def words(section: str) -> dict[str, Any]:
+    found: dict[str, Any] = load("reports")[section]
+    return found
+
+
+def counted(forms: Sequence[str], count: int) -> str:
+    return forms[count != 1].format(count=count)
+
+
+def day(when: date) -> str:
+    return f"{when:%d/%m/%Y}"
+
+
+def number(value: float) -> str:
+    return f"{value:.2f}".rstrip("0").rstrip(".").replace(".", ",").replace("-", "−")
+
+
+def sentence(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def blanks(figure: str) -> list[str]:
+    """The figures that a score's value is made of: its own, then any that it is out of."""
+    return re.findall(r"{(\w+)}", words("figures")[figure][1])
+
+
+def value_of(name: str, value: float | tuple[int | None, ...] | None) -> str:
+    if value is None:
+        return str(words("words")["not_measurable"])
+    if isinstance(value, tuple):
+        return ", ".join("–" if count is None else str(count) for count in value)
+    if name in _YES_OR_NO:
+        return str(words("words")["yes" if value else "no"])
+    return f"{value:.0%}" if name in _SHARES else number(round(value) if name == "delay_minutes" else value)
+
+
+def labelled(figures: Figures) -> dict[str, tuple[str, str]]:
+    """Each score's name and value, the main ones first."""
+    values = {name: value_of(name, value) for name, value in figures.items()}
+    return {
+        name: (label, template.format(**values))
+        for name, (label, template) in words("figures").items()
+        if all(blank in values for blank in blanks(name))
+    }
+
+
+def scores_text(run: Run) -> str:
+    parts = [
+        f"{label}: {value}"
+        for name, (label, value) in labelled(run.figures).items()
+        if name not in FINE_PRINT
+    ]
+    parts = parts or [words("words")["no_scores"]]
+    for result in (Result.UNSURE, Result.VOID):
+        if count := sum(trial.result is result for trial in run.scored):
+            parts.append(counted(words("words")[result], count))
+    if not run.complete:
+        parts.append(words("words")["unfinished"])
+    return sentence("· ".join(parts)) + "."
+
+
+def protocol_text(protocol: Facts) -> str:
+    facts = {**protocol, "unattended": protocol.get("attended") is False}
+    return ", ".join(
+        template.format(value=value if isinstance(value, str) else number(value))
+        for name, template in words("protocol").items()
+        if (value := facts.get(name))
+    )
+
+
+def period_text(visits: Sequence[Visit]) -> str:
+    """The dates, the number of visits and the minutes."""
+    text = words("words")
+    days = dict.fromkeys(day(visit.started_at) for visit in (visits[0], visits[-1]))
+    minutes = round(sum(visit.seconds for visit in visits) / 60)
+    count = counted(text["visits"], len(visits))
+    if alone := sum(not visit.attended for visit in visits):
+        count += f" ({text['alone'].format(count=alone)})"
+    return ", ".join(
+        [" – ".join(days), count, counted(text["minutes"], minutes) if minutes else text["under_a_minute"]]
+    )

@@ -1,0 +1,93 @@
+"""Copies of the whole database, and putting one back."""
+
+import os
+import sqlite3
+import tempfile
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from datetime import datetime
+from pathlib import Path
+
+from trainer.core.errors import BaouloError
+from trainer.store.database import BUSY_TIMEOUT_S, check_database, open_database
+
+_SET_ASIDE = "before-restore"
+
+
+@contextmanager
+def private_file(path: Path) -> Iterator[Path]:
+    """An owner-only file to fill, which takes the place of `path` only once it is whole."""
+    try:
+        handle, name = tempfile.mkstemp(dir=path.parent, prefix=".baoulo-", suffix=".part")
+        os.close(handle)
+        try:
+            yield Path(name)
+            Path(name).replace(path)
+        finally:
+            Path(name).unlink(missing_ok=True)
+    except (OSError, sqlite3.OperationalError) as error:
+        raise BaouloError("clinic.cannot_write", path=path) from error
+
+
+def _copy(source: Path, target: Path) -> None:
+    """Through SQLite, so that a drill running meanwhile cannot tear the copy."""
+
+    def give_up_if_busy(status: int, *_: int) -> None:
+        if status in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
+            raise BaouloError("store.busy", path=target)
+
+    with (
+        closing(sqlite3.connect(source, timeout=BUSY_TIMEOUT_S)) as origin,
+        closing(sqlite3.connect(target, timeout=BUSY_TIMEOUT_S)) as copy,
+    ):
+        origin.backup(copy, progress=give_up_if_busy)
+
+
+def refuse_live(live: Path, other: Path) -> None:
+    if live.exists() and other.exists() and other.samefile(live):
+        raise BaouloError("clinic.same_file", path=other)
+
+
+def back_up(live: Path, target: Path) -> None:
+    refuse_live(live, target)
+    with private_file(target) as partial:
+        _copy(live, partial)
+
+
+def restore(live: Path, backup: Path) -> Path | None:
+    """Returns where the records that were there have been set aside, if there were any."""
+    if not backup.is_file():
+        raise BaouloError("clinic.cannot_read", path=backup)
+    refuse_live(live, backup)
+    try:
+        if not check_database(backup):
+            raise BaouloError("store.foreign", path=backup)
+    except BaouloError as error:
+        raise BaouloError(
+            "clinic.newer_backup" if error.key == "store.newer" else "clinic.bad_backup", path=backup
+        ) from error
+    try:
+        aside = _set_aside(live) if live.exists() else None
+        open_database(live).close()
+        _copy(backup, live)
+    except (OSError, sqlite3.OperationalError) as error:
+        raise BaouloError("store.unwritable", path=live) from error
+    open_database(live).close()  # The backup may be in an older format.
+    return aside
+
+
+def _set_aside(live: Path) -> Path:
+    aside = live.with_name(f"{_SET_ASIDE}-{datetime.now():%Y%m%d-%H%M%S-%f}.sqlite3")
+    try:
+        check_database(live)
+    except BaouloError as error:
+        if error.key not in ("store.damaged", "store.foreign", "store.newer"):
+            raise
+        live.rename(aside)
+    else:
+        back_up(live, aside)
+    return aside
+
+
+def copies_set_aside(live: Path) -> list[Path]:
+    return sorted(live.parent.glob(f"{_SET_ASIDE}-*.sqlite3"))

@@ -1,0 +1,238 @@
+"""One client's whole record as a JSON file, and back."""
+
+import base64
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from datetime import UTC, datetime
+from typing import Annotated, Any, Literal
+
+from pydantic import AfterValidator, Field, ValidationError
+
+from trainer.core.cards import Card
+from trainer.core.errors import BaouloError
+from trainer.decks.checks import review
+from trainer.drills.catalogue import PROCEDURES
+from trainer.drills.trial import Trial
+from trainer.store import clients, visits, word_lists
+from trainer.store.clients import Client, Plan, Settings, Word
+from trainer.store.codec import dumps
+from trainer.store.database import Database
+from trainer.store.shapes import from_json
+
+FORMAT = "baoulo-client"
+VERSION = 1
+MAX_BYTES = 256 * 2**20
+_MOST_SECONDS = 10**7
+
+
+def _stamp(text: str) -> str:
+    moment = datetime.fromisoformat(text)
+    if moment.tzinfo is None or not 2000 <= moment.year < 2200:
+        raise ValueError(text)
+    return moment.astimezone(UTC).isoformat(timespec="seconds")
+
+
+def _flac(text: str) -> str:
+    if not base64.b64decode(text, validate=True).startswith(b"fLaC"):
+        raise ValueError("not FLAC")
+    return text
+
+
+def _coherent(trial: Trial) -> Trial:
+    attempts = [attempt for attempt in (trial.first, trial.answer) if attempt]
+    places = [trial.ticks or (), *(a.recalled for a in attempts), *(a.doubtful for a in attempts)]
+    numbers = (trial.number, trial.level, trial.round, trial.posed_s, trial.answered_s, trial.waited_s)
+    if not (
+        0 < len(trial.target) <= 60
+        and all(len(set(some) & set(range(len(trial.target)))) == len(some) for some in places)
+        and all(0 <= number <= _MOST_SECONDS for number in numbers)
+    ):
+        raise ValueError("incoherent trial")
+    return trial
+
+
+Stamp = Annotated[str, AfterValidator(_stamp)]
+Audio = Annotated[str, AfterValidator(_flac)]
+
+
+@dataclass(frozen=True, slots=True)
+class _Trial:
+    answered_at: Stamp
+    trial: Annotated[Trial, AfterValidator(_coherent)]
+    audio: Audio | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class _Step:
+    drill: str
+    protocol: Mapping[str, bool | int | float | str]
+    complete: bool
+
+
+@dataclass(frozen=True, slots=True)
+class _Visit:
+    started_at: Stamp
+    attended: bool
+    seconds: Annotated[float, Field(ge=0, le=_MOST_SECONDS)]
+    steps: tuple[_Step, ...]
+    trials: tuple[_Trial, ...]
+
+    def __post_init__(self) -> None:
+        numbered = [entry.trial.number for entry in self.trials] == list(range(1, len(self.trials) + 1))
+        placed = all(0 <= entry.trial.step < len(self.steps) for entry in self.trials)
+        if not (numbered and placed and all(step.drill in PROCEDURES for step in self.steps)):
+            raise ValueError("incoherent visit")
+
+
+@dataclass(frozen=True, slots=True)
+class _Dated:
+    at: Stamp
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class _List:
+    name: str
+    cards: tuple[Card, ...]
+    recordings: Mapping[str, Audio] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, slots=True)
+class _Export:
+    format: Literal["baoulo-client"]
+    version: Literal[1]
+    code: str
+    settings: Settings
+    consent: _Dated | None
+    words: tuple[Word, ...]
+    plans: tuple[Plan, ...]
+    notes: tuple[_Dated, ...]
+    lists: tuple[_List, ...]
+    visits: tuple[_Visit, ...]
+
+
+def _text(audio: bytes) -> str:
+    return base64.b64encode(audio).decode()
+
+
+def export_client(database: Database, client: Client, *, audio: bool) -> bytes:
+    """With the client's own lists, and the shared one that they use."""
+    with database.reading() as connection:
+        lists: dict[str, _List] = {}
+        for saved in word_lists.saved_lists(database, client.id):
+            if saved.client_id or saved.name == client.settings.word_list:
+                recordings = word_lists.load_recordings(database, saved.id) if audio else {}
+                entry = _List(
+                    saved.name, saved.cards, {word: _text(data) for word, data in recordings.items()}
+                )
+                lists.setdefault(saved.name, entry)
+        rows = connection.execute(
+            "SELECT * FROM visits WHERE client_id = ? ORDER BY id", (client.id,)
+        ).fetchall()
+        export = _Export(
+            "baoulo-client",
+            1,
+            client.code,
+            client.settings,
+            _Dated(client.consent.given_at.isoformat(), client.consent.given_by) if client.consent else None,
+            tuple(clients.load_words(connection, client.id).values()),
+            tuple(clients.load_plans(database, client.id)),
+            tuple(
+                _Dated(note.written_at.isoformat(), note.text)
+                for note in clients.load_notes(database, client.id)
+            ),
+            tuple(lists.values()),
+            tuple(_exported_visit(database, dict(row), audio) for row in rows),
+        )
+    data = dumps(export).encode()
+    if len(data) > MAX_BYTES:
+        raise BaouloError("clinic.export_too_big", megabytes=MAX_BYTES >> 20)
+    return data
+
+
+def _exported_visit(database: Database, visit: Mapping[str, Any], audio: bool) -> _Visit:
+    with database.reading() as connection:
+        rows = connection.execute(
+            "SELECT * FROM trials LEFT JOIN answer_recordings USING (visit_id, number)"
+            " WHERE visit_id = ? ORDER BY number",
+            (visit["id"],),
+        ).fetchall()
+    trials = tuple(
+        _Trial(
+            row["answered_at"],
+            visits.reviewed_trial(row),
+            _text(row["audio"]) if audio and row["audio"] else None,
+        )
+        for row in rows
+    )
+    steps = tuple(_Step(**step) for step in json.loads(visit["steps"]))
+    return _Visit(visit["started_at"], bool(visit["attended"]), visit["seconds"], steps, trials)
+
+
+def check_size(size: int) -> None:
+    if size > MAX_BYTES:
+        raise BaouloError("clinic.import_too_big", megabytes=MAX_BYTES >> 20)
+
+
+def _parsed(data: bytes) -> _Export:
+    check_size(len(data))
+    try:
+        # The standard parser first: it knows UTF-16 and byte-order marks, which an editor may have added.
+        loose = json.loads(data)
+        text = json.dumps(loose, allow_nan=False)
+    except (ValueError, RecursionError) as error:
+        raise BaouloError("clinic.not_an_export") from error
+    if not isinstance(loose, dict) or loose.get("format") != FORMAT:
+        raise BaouloError("clinic.not_an_export")
+    if isinstance(loose.get("version"), int) and loose["version"] > VERSION:
+        raise BaouloError("clinic.newer_export")
+    try:
+        return from_json(_Export, text)
+    except ValidationError as error:
+        place = ".".join(map(str, error.errors()[0]["loc"]))
+        raise BaouloError("clinic.damaged_export", place=place[:80] or "JSON") from error
+
+
+def import_client(database: Database, data: bytes, code: str | None = None) -> Client:
+    """All or nothing. It never merges into a client who is already here."""
+    export = _parsed(data)
+    with database.transaction() as connection:
+        client = clients.create_client(database, code or export.code, export.settings)
+        if export.consent:
+            clients.give_consent(database, client.id, export.consent.text, export.consent.at)
+        for word in export.words:
+            clients.save_word(connection, client.id, word)
+        for plan in export.plans:
+            clients.save_plan(database, client.id, plan)
+        for note in export.notes:
+            clients.add_note(database, client.id, note.text, note.at)
+        for entry in export.lists:
+            cards = review(enumerate(entry.cards, 1)).cards
+            list_id = word_lists.save_list(
+                database, client.id, clients.tidy_name(entry.name, "list_name"), cards
+            )
+            for text, recording in entry.recordings.items():
+                word_lists.save_recording(database, list_id, text, base64.b64decode(recording))
+        for visit in export.visits:
+            _insert_visit(database, client.id, visit)
+        return clients.client_by_id(connection, client.id)
+
+
+def _insert_visit(database: Database, client_id: int, visit: _Visit) -> None:
+    with database.transaction() as connection:
+        (visit_id,) = connection.execute(
+            "INSERT INTO visits (client_id, started_at, attended, seconds, steps)"
+            " VALUES (?, ?, ?, ?, ?) RETURNING id",
+            (client_id, visit.started_at, visit.attended, visit.seconds, dumps(visit.steps)),
+        ).fetchone()
+        connection.executemany(
+            "INSERT INTO trials (visit_id, number, answered_at, trial) VALUES (?, ?, ?, ?)",
+            [
+                (visit_id, entry.trial.number, entry.answered_at, dumps(replace(entry.trial, revision=None)))
+                for entry in visit.trials
+            ],
+        )
+        for entry in visit.trials:
+            if entry.audio:
+                visits.keep_recording(database, visit_id, entry.trial.number, base64.b64decode(entry.audio))

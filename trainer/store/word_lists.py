@@ -1,0 +1,65 @@
+"""Saved word lists, and the therapist's own recordings of their words."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from trainer.core.cards import Card
+from trainer.store.codec import card_from, dumps
+from trainer.store.database import Database
+
+
+@dataclass(frozen=True, slots=True)
+class SavedList:
+    id: int
+    name: str
+    client_id: int | None
+    cards: tuple[Card, ...]
+
+
+def saved_lists(database: Database, client_id: int | None, name: str | None = None) -> list[SavedList]:
+    """The client's own, then those that are everyone's."""
+    with database.reading() as connection:
+        rows = connection.execute(
+            "SELECT * FROM word_lists WHERE (client_id IS NULL OR client_id = ?) AND name = coalesce(?, name)"
+            " ORDER BY client_id IS NULL, name",
+            (client_id, name),
+        ).fetchall()
+    return [
+        SavedList(row["id"], row["name"], row["client_id"], tuple(map(card_from, json.loads(row["cards"]))))
+        for row in rows
+    ]
+
+
+def save_list(database: Database, client_id: int | None, name: str, cards: Sequence[Card]) -> int:
+    """Replaces the list of that name, keeping the recordings of the words that stay."""
+    with database.transaction() as connection:
+        list_id: int = connection.execute(
+            "INSERT INTO word_lists (client_id, name, cards) VALUES (?, ?, ?)"
+            " ON CONFLICT (coalesce(client_id, 0), name) DO UPDATE SET cards = excluded.cards RETURNING id",
+            (client_id, name, dumps(cards)),
+        ).fetchone()[0]
+        connection.execute(
+            "DELETE FROM word_recordings WHERE list_id = ? AND text NOT IN (SELECT value FROM json_each(?))",
+            (list_id, dumps([card.text for card in cards])),
+        )
+    return list_id
+
+
+def delete_list(database: Database, list_id: int) -> None:
+    with database.transaction() as connection:
+        connection.execute("DELETE FROM word_lists WHERE id = ?", (list_id,))
+
+
+def save_recording(database: Database, list_id: int, text: str, audio: bytes | None) -> None:
+    """None removes it."""
+    with database.transaction() as connection:
+        connection.execute("DELETE FROM word_recordings WHERE list_id = ? AND text = ?", (list_id, text))
+        if audio:
+            connection.execute("INSERT INTO word_recordings VALUES (?, ?, ?)", (list_id, text, audio))
+
+
+def load_recordings(database: Database, list_id: int) -> dict[str, bytes]:
+    with database.reading() as connection:
+        rows = connection.execute("SELECT text, audio FROM word_recordings WHERE list_id = ?", (list_id,))
+        return {row[0]: row[1] for row in rows}
