@@ -1,5 +1,7 @@
 """The data shipped with the program: Greek in `lexicon/`, the manifest in `models/`."""
 
+import os
+import re
 import tomllib
 from functools import cache
 from pathlib import Path
@@ -11,6 +13,7 @@ _ROOT = _PACKAGE / "_data" if (_PACKAGE / "_data").is_dir() else _PACKAGE.parent
 
 LEXICON = _ROOT / "lexicon"
 MODELS = _ROOT / "models"
+_COMMAND = re.compile(r"(?<![\w./-])baoulo(?![\w./-])")
 
 
 @cache
@@ -23,4 +26,6 @@ def message(key: str, /, **facts: object) -> str:
     """The text `area.name` from `lexicon/messages/<area>.toml`, with its blanks filled."""
     area, name = key.split(".", 1)
     template: str = load(f"messages/{area}")[name]
-    return template.format(**facts)
+    # Someone who started by `scripts/run.py` has no `baoulo` to type.
+    command = os.environ.get("BAOULO_COMMAND", "baoulo").replace("{", "{{").replace("}", "}}")
+    return _COMMAND.sub(lambda _: command, template).format(**facts)

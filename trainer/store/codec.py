@@ -31,7 +31,10 @@ def verdict_from(data: dict[str, Any] | None) -> Verdict | None:
     if data is None:
         return None
     marks = tuple(
-        Mark(**mark | {"outcome": Outcome(mark["outcome"]), "mistake": mark["mistake"] and Mistake(mark["mistake"])})
+        Mark(
+            **mark
+            | {"outcome": Outcome(mark["outcome"]), "mistake": mark["mistake"] and Mistake(mark["mistake"])}
+        )
         for mark in data["marks"]
     )
     judged = data["judge_outcome"]

@@ -40,7 +40,12 @@ def create_sitting(database: Database, setup: Setup, kind: str = "game") -> int:
 
 
 def list_sittings(
-    database: Database, *, kind: str = "game", game: str | None = None, unfinished: bool = False, limit: int = -1
+    database: Database,
+    *,
+    kind: str = "game",
+    game: str | None = None,
+    unfinished: bool = False,
+    limit: int = -1,
 ) -> list[Sitting]:
     """The most recently played first."""
     with database.reading() as connection:
@@ -66,7 +71,9 @@ def list_sittings(
 def abandon(database: Database, sitting_id: int) -> None:
     """Stops offering a sitting for resuming. Its moves and standing are kept."""
     with database.transaction() as connection:
-        connection.execute("UPDATE sittings SET ended_at = coalesce(ended_at, ?) WHERE id = ?", (_now(), sitting_id))
+        connection.execute(
+            "UPDATE sittings SET ended_at = coalesce(ended_at, ?) WHERE id = ?", (_now(), sitting_id)
+        )
 
 
 class Journal:
@@ -77,7 +84,9 @@ class Journal:
         self._id = sitting_id
         self._on_commit = on_commit
         with database.reading() as connection:
-            sitting = connection.execute("SELECT setup, seen FROM sittings WHERE id = ?", (sitting_id,)).fetchone()
+            sitting = connection.execute(
+                "SELECT setup, seen FROM sittings WHERE id = ?", (sitting_id,)
+            ).fetchone()
             records = connection.execute(
                 "SELECT kind, keep, moves FROM records WHERE sitting_id = ? ORDER BY number", (sitting_id,)
             ).fetchall()
@@ -116,5 +125,7 @@ class Journal:
 
     def mark_seen(self) -> None:
         with self._database.transaction() as connection:
-            connection.execute("UPDATE sittings SET seen = max(seen, ?) WHERE id = ?", (self.records, self._id))
+            connection.execute(
+                "UPDATE sittings SET seen = max(seen, ?) WHERE id = ?", (self.records, self._id)
+            )
         self.unseen_from = None

@@ -18,7 +18,9 @@ def _folded(name: str) -> str:
 def load_player(database: Database, name: str) -> Player:
     """Default settings for a name not seen before."""
     with database.reading() as connection:
-        row = connection.execute("SELECT settings FROM players WHERE folded_name = ?", (_folded(name),)).fetchone()
+        row = connection.execute(
+            "SELECT settings FROM players WHERE folded_name = ?", (_folded(name),)
+        ).fetchone()
     return replace(codec.player_from(json.loads(row[0])), name=name) if row else Player(name)
 
 

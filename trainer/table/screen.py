@@ -67,6 +67,8 @@ class Scene:
     controls: tuple[Control, ...] = ()
     notice: str = ""
     """Why it is paused, and how to mend that."""
+    review: Event | None = None
+    """The last verdict made public, for as long as it can be overruled."""
     therapist_view: View | None = None
     """Only in a drill, and never for the client's screen."""
 

@@ -1,0 +1,81 @@
+"""`baoulo play` and `baoulo resume`."""
+
+from typing import Annotated
+
+import typer
+
+from trainer.cli.options import DeckOption, ModelOption, RecognizerOption, SeedOption, TypedOption
+from trainer.core.errors import BaouloError
+from trainer.core.lexicon import message
+
+
+def register(app: typer.Typer) -> None:
+    app.command()(play)
+    app.command()(resume)
+
+
+def play(
+    game: Annotated[str, typer.Argument(help="solo, trunk, trunk-kids, piles, piles-kids or key.")],
+    players: Annotated[
+        str | None, typer.Option(metavar="NAMES", help="Comma-separated, youngest first.")
+    ] = None,
+    bots: Annotated[int, typer.Option(help="How many bots join.")] = 0,
+    level: Annotated[int, typer.Option(help="The memory of the bots or the narrator, 1 to 3.")] = 2,
+    minutes: Annotated[float | None, typer.Option(help="A time limit.")] = None,
+    cards: Annotated[int | None, typer.Option(help="A shorter deck of this many cards.")] = None,
+    referee: Annotated[str | None, typer.Option(help="trunk: calls or silent.")] = None,
+    hands: Annotated[str | None, typer.Option(help="trunk: hidden or open.")] = None,
+    duels: Annotated[str | None, typer.Option(help="key: dice or recite.")] = None,
+    seed: SeedOption = None,
+    deck: DeckOption = None,
+    typed: TypedOption = False,
+    recognizer: RecognizerOption = "whisper",
+    model: ModelOption = None,
+) -> None:
+    """Play a game in the terminal, by microphone or by typed lines."""
+    from trainer.app.sittings import begin, game_setup, open_table
+    from trainer.cli.terminal import run_in_terminal, say_how_to_resume
+    from trainer.decks.reader import load_deck
+    from trainer.store.database import open_database
+
+    names = [message("terminal.unnamed_player")] if players is None else players.split(",")
+    options = {"referee": referee, "hands": hands, "duels": duels}
+    with open_database() as database:
+        setup = game_setup(
+            database,
+            game,
+            [name.strip() for name in names if name.strip()],
+            bots=bots,
+            level=level,
+            seed=seed,
+            deck=load_deck(deck) if deck else None,
+            minutes=minutes,
+            cards=cards,
+            options={name: value for name, value in options.items() if value is not None},
+        )
+        if not run_in_terminal(
+            lambda place: open_table(database, begin(database, setup), place),
+            database,
+            typed,
+            recognizer,
+            model,
+        ):
+            say_how_to_resume()
+
+
+def resume(
+    typed: TypedOption = False, recognizer: RecognizerOption = "whisper", model: ModelOption = None
+) -> None:
+    """Go on with the last unfinished game."""
+    from trainer.app.sittings import last_unfinished, open_table
+    from trainer.cli.terminal import run_in_terminal, say_how_to_resume
+    from trainer.store.database import open_database
+
+    with open_database() as database:
+        sitting = last_unfinished(database)
+        if sitting is None:
+            raise BaouloError("table.nothing_to_resume")
+        if not run_in_terminal(
+            lambda place: open_table(database, sitting.id, place), database, typed, recognizer, model
+        ):
+            say_how_to_resume()
