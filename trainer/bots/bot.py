@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from trainer.bots.choices import Situation, choose
-from trainer.bots.memory import Memory
+from trainer.bots.memory import REMEMBERED, Memory
 from trainer.core import chance
 from trainer.core.machine import Ask, AskKind, Event, Option, Setup, View
 from trainer.games.card_game import spare_objects
@@ -15,6 +15,8 @@ _NOTICES = {1: 0.25, 2: 0.4, 3: 0.55}
 """How often it notices a slip in a list that it could not recite itself."""
 _NERVE = 0.8
 """How often it acts on a clear memory."""
+NOTICED = REMEMBERED | {"said", "turn"}
+"""The kinds of event that make a difference to a bot."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,7 +45,7 @@ class Bot:
         for event in events:
             if event.kind == "said":
                 self._said = event.facts["said"]
-            else:
+            elif event.kind in NOTICED:
                 self._said = None
                 self._memory.observe(event)
 

@@ -15,6 +15,10 @@ _COVERED, _MOST_COVERED = 0.5, 3
 _AFTER_PEEK = 0.55
 _FORGOTTEN_KEPT = 6
 
+REMEMBERED = frozenset(
+    {"object", "placed", "stolen", "piles_stolen", "swapped", "piles_swapped", "peek", "emptied", "duel_list"}
+)
+
 
 class Memory:
     def __init__(self, level: int, seed: int, seat: int) -> None:
@@ -105,11 +109,13 @@ class Memory:
     def _slip(self, said: list[str], purpose: str, revision: int) -> None:
         kind, one, other = (chance.fraction(self._seed, f"{purpose}/{part}", revision) for part in range(3))
         # The mean of two draws peaks in the middle. A trunk's newest card is never the one lost.
-        at = int((one + other) / 2 * (len(said) - (not self._tops)))
+        hazy = len(said) - (not self._tops)
+        at = int((one + other) / 2 * hazy)
         stale = [text for text in self._stale if text not in said]
         if kind < 0.3 and stale:
             said[at] = stale[-1]
-        elif kind < 0.65 and at + 1 < len(said) - (not self._tops):
+        elif kind < 0.65 and hazy > 1:
+            at = min(at, hazy - 2)
             said[at], said[at + 1] = said[at + 1], said[at]
         elif len(said) > 1:
             del said[at]

@@ -34,12 +34,13 @@ def simulate(
     from trainer.bots import simulation
     from trainer.decks.builtin import builtin_deck
     from trainer.decks.reader import load_deck
-    from trainer.games.registry import listing_of, make_setup
+    from trainer.games.registry import check_seats, listing_of, make_setup
 
     if not 1 <= games <= MOST_GAMES:
         raise BaouloError("games.games", most=MOST_GAMES)
     if listing_of(game).narrator_plays and seats == 2:
         seats = 1
+    check_seats(game, seats)
     words = load_deck(deck) if deck else builtin_deck()
     setup = make_setup(
         game, (), bots=seats, seed=seed, deck=words, cards=cards, options=_options(option or [])

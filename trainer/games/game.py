@@ -99,6 +99,13 @@ class Game(ABC):
         """Runs these next, in order, before whatever was planned earlier."""
         self.agenda = (*[step.__name__ for step in steps], *self.agenda)
 
+    def run(self) -> tuple[Event, ...]:
+        """Takes the planned steps until someone must answer or the game is over."""
+        while self.winners is None and not self.asks:
+            step, self.agenda = self.agenda[0], self.agenda[1:]
+            getattr(self, step)()
+        return self.events
+
     def ask(self, handler: Handler, *asks: Ask) -> None:
         """Holds up the planned steps until `handler` has had the answer."""
         self.asks, self.handler = asks, handler.__name__
@@ -156,7 +163,7 @@ class GameMachine:
     def start(self, setup: Setup) -> tuple[Game, Sequence[Event]]:
         state = self.game(setup)
         state.begin()
-        return _run(state)
+        return state, state.run()
 
     def asks(self, state: Game) -> Sequence[Ask]:
         return state.asks
@@ -169,7 +176,7 @@ class GameMachine:
         after = copy(state)
         after.asks, after.events, after.at_s = (), (), move.at_s
         getattr(after, state.handler)(move)
-        return _run(after)
+        return after, after.run()
 
     def view(self, state: Game, audience: int) -> View:
         return state.view(audience)
@@ -184,10 +191,3 @@ class GameMachine:
             "first": state.first,
             "scores": [state.scores(seat) for seat in state.seats],
         }
-
-
-def _run(state: Game) -> tuple[Game, Sequence[Event]]:
-    while state.winners is None and not state.asks:
-        step, state.agenda = state.agenda[0], state.agenda[1:]
-        getattr(state, step)()
-    return state, state.events

@@ -1,6 +1,7 @@
 """`key`: «Το κλειδί του πιο πολύτιμου θησαυρού», a race round a board."""
 
 from dataclasses import dataclass
+from math import ceil
 
 from trainer.core import chance
 from trainer.core.machine import Ask, AskKind, Move, Option, View
@@ -46,6 +47,7 @@ class TreasureKey(DuellingGame):
         keys = [name for name in cards if name == KEY]
         others = chance.shuffled([name for name in cards if name != KEY], self.setup.seed, "pile")
         if self.setup.cards is not None:
+            keys = keys[: ceil(len(keys) * self.setup.cards / len(cards))]
             others = others[: self.setup.cards - len(keys)]
         half = (len(others) + len(keys)) // 2
         return (*others[:half], *chance.shuffled(others[half:] + keys, self.setup.seed, "keys"))

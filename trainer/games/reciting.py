@@ -89,8 +89,11 @@ class RecitingGame(Game):
         verdict = self.verdict
         if not in_full:
             verdict = Verdict(verdict.outcome, judge_outcome=verdict.judge_outcome)
-        explained = verdict.outcome is Outcome.WRONG and in_full and not verdict.by_person
-        how = "explained" if explained else verdict.outcome.value
+        how = verdict.outcome.value
+        if in_full and verdict.outcome is Outcome.CORRECT:
+            how = "upheld"
+        elif in_full and verdict.outcome is Outcome.WRONG and not verdict.by_person:
+            how = "explained"
         self.events += (revealed(self.recital, verdict=verdict, how=how),)
 
     def show_cards(self) -> None:

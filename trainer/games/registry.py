@@ -101,7 +101,8 @@ def make_setup(
     if bots < 0:
         raise BaouloError("games.bots")
     check_seats(game, len(people) + bots)
-    check_level(level)
+    if level not in LEVELS:
+        raise BaouloError("games.level", level=level)
     if minutes is not None and not 0 < minutes <= MAX_MINUTES:
         raise BaouloError("games.minutes", most=MAX_MINUTES)
     if cards is not None and cards < MIN_CARDS:
@@ -129,11 +130,6 @@ def check_seats(game: str, seats: int) -> None:
         raise BaouloError(
             key, title=listing.title, least=listing.min_seats, most=listing.max_seats, found=seats
         )
-
-
-def check_level(level: int) -> None:
-    if level not in LEVELS:
-        raise BaouloError("games.level", level=level)
 
 
 def _checked_people(people: Sequence[Player | str]) -> list[Player]:
