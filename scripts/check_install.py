@@ -1,4 +1,4 @@
-"""Installs the project into a new environment, then plays a game and loads the page from outside the checkout.
+"""Installs the project afresh, then plays a game and loads the page from outside the checkout.
 
 `wheel` builds the working tree; `git` has pip clone the last commit.
 """

@@ -6,35 +6,25 @@ import tempfile
 import tomllib
 
 from environment import ROOT
-from packaging.requirements import Requirement
 
 PYTHONS = ("3.11", "3.12", "3.13")
-# pip judges markers by the machine that it runs on, so ours are judged here, and what
-# pyttsx3 needs on each system is named.
+# pip judges markers by the machine that it runs on, so what pyttsx3 needs on each system is named.
 PLATFORMS = {
-    "win_amd64": ("win32", "AMD64", ["comtypes", "pywin32"]),
-    "macosx_13_0_arm64": ("darwin", "arm64", ["pyobjc-framework-Cocoa"]),
-    "macosx_13_0_x86_64": ("darwin", "x86_64", ["pyobjc-framework-Cocoa"]),
+    "win_amd64": ["comtypes", "pywin32"],
+    "macosx_13_0_arm64": ["pyobjc-framework-Cocoa"],
+    "macosx_13_0_x86_64": ["pyobjc-framework-Cocoa"],
 }
 
 
-def requirements(system: str, machine: str) -> list[str]:
-    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
-    return [
-        f"{each.name}{each.specifier}"
-        for each in map(Requirement, project["dependencies"])
-        if not each.marker or each.marker.evaluate({"sys_platform": system, "platform_machine": machine})
-    ]
-
-
 def main() -> int:
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
     pip = [sys.executable, "-m", "pip", "--quiet", "--disable-pip-version-check"]
     failures = 0
     with tempfile.TemporaryDirectory() as folder:
         # Vosk needs `srt`, which is pure Python but published only as source.
         subprocess.run([*pip, "wheel", "--no-deps", "--wheel-dir", folder, "srt"], check=True)
         download = [*pip, "download", "--only-binary=:all:", "--find-links", folder, "--dest", folder]
-        for platform, (system, machine, also) in PLATFORMS.items():
+        for platform, also in PLATFORMS.items():
             for python in PYTHONS:
                 target = [
                     "--platform",
@@ -44,7 +34,7 @@ def main() -> int:
                     "--constraint",
                     "constraints.txt",
                 ]
-                command = [*download, *target, *requirements(system, machine), *also]
+                command = [*download, *target, *project["dependencies"], *also]
                 result = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
                 failures += bool(result.returncode)
                 print(platform, python, result.stderr if result.returncode else "resolves", flush=True)

@@ -63,7 +63,7 @@ def synthesise(text: str, pace: float, voice: str = "el") -> Sound:
         _chunks.clear()
     if failed:
         raise RuntimeError(f"espeak-ng failed with status {failed}")
-    return Sound(np.frombuffer(audio, np.int16) / np.float32(32768), rate)
+    return Sound((np.frombuffer(audio, np.int16) / 32768).astype(np.float32), rate)
 
 
 def speak(text: str, voice: str = "el", pitch: float = 1.0, pace: float = 1.0) -> Sound:
