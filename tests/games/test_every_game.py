@@ -15,13 +15,17 @@ import pytest
 from tests.games.rigging import DECK, NAMES
 from trainer.core import lexicon
 from trainer.core.cards import Blank, Card
+from trainer.core.hearing import Expectation
 from trainer.core.machine import NAME, RECITE, SILENT, TABLE, TIMEOUT, AskKind, IllegalMoveError, Move
 from trainer.core.plain import plain
 from trainer.core.verdict import Outcome, Verdict
 from trainer.decks.builtin import builtin_deck
+from trainer.dialogue.menu import Menu
 from trainer.dialogue.narration import Narration
 from trainer.games.registry import GAMES, LISTINGS, make_setup
 from trainer.judge.marking import mark_cards
+from trainer.judge.typed import understand
+from trainer.table.screen import Control
 
 SEEDS = 48
 MOST_MOVES = 5000
@@ -259,6 +263,27 @@ def test_every_event_ask_and_option_renders_in_greek(game):
     assert len(narration.demo()) >= 3
     texts |= {line.text for line, _ in narration.demo()}
     assert [text for text in texts if NOT_PLAIN_GREEK.search(text)] == []
+
+
+@every_game
+def test_every_spoken_form_is_understood_as_its_own_option(game):
+    machine, tried = GAMES[game], set()
+    for state, _ in steps(game, every=4):
+        ask = machine.asks(state)[0]
+        shapes = {(ask.topic, o.action, *o.args.values(), o.facts.get("kind")) for o in ask.options}
+        if shapes <= tried:
+            continue
+        tried |= shapes
+        narration = Narration(state.setup, machine.narration)
+        menu = Menu(narration, state.setup.players, [replace(ask, shouts=())], Control)
+        for option in ask.options:
+            for form in narration.forms(ask, option):
+                meant = menu.meaning(understand(form, Expectation(menu.phrases)).phrase)[0].option
+                # Two cards of one kind in a hand answer to the same name.
+                assert (
+                    meant == option or meant.facts.get("kind", 0) == option.facts.get("kind") != "object"
+                ), form
+                assert not menu.listed(form), form
 
 
 def test_the_playthroughs_reach_every_event_and_ask_that_has_a_line():

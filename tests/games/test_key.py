@@ -7,6 +7,7 @@ from tests.games.rigging import Rig
 from trainer.core.machine import TABLE
 from trainer.games.board import START, board
 from trainer.games.registry import GAMES, make_setup
+from trainer.judge.marking import mark_cards
 
 BOARD = board()
 LAST_ROAD, LAST_STAR = BOARD.arrow - 1, len(BOARD.places) - 1
@@ -22,18 +23,18 @@ def key(place=START, mine=(), theirs=(), **fields):
     return Rig("key", **{**start, **fields})
 
 
-def load_dice(game, wanted, rolls=1):
-    """Winds chance on until the next rolls are as wanted."""
-    for throws in count():
-        trial = copy(game.state)
-        trial.throws = throws
-        if wanted([trial.roll() for _ in range(rolls)]):
-            return game.set(throws=throws)
+def load_dice(game, counter, wanted, action, **args):
+    """Winds a counter of chance on until the move's events are as wanted."""
+    for start in count():
+        trial = copy(game)
+        trial.state = copy(game.state)
+        if wanted(trial.set(**{counter: start}).do(action, **args)):
+            return trial
     raise AssertionError
 
 
 def roll(game, die):
-    return load_dice(game, lambda dice: dice == [die]).do("roll")
+    return load_dice(game, "paces", lambda after: after.event("rolled").facts["die"] == die, "roll")
 
 
 def land(effect, **fields):
@@ -41,7 +42,11 @@ def land(effect, **fields):
 
 
 def duel(game, margin):
-    return load_dice(game, lambda dice: sum(dice[:3]) - sum(dice[3:]) == margin, 6).do("duel", target=1)
+    def won_by_margin(after):
+        mine, theirs = after.state.totals
+        return mine - theirs == margin
+
+    return load_dice(game, "throws", won_by_margin, "duel", target=1)
 
 
 def extra(game, name):
@@ -194,6 +199,13 @@ def test_ruling_no_duel_is_offered_when_no_rival_has_a_card():
     assert land("duel").asked == (1, "roll")
 
 
+def test_duelling_first_does_not_change_the_roll():
+    for seed in range(10):
+        direct = key(mine=("duel",), seed=seed).do("roll")
+        later = key(mine=("duel",), seed=seed).do("duel", target=1).do("roll")
+        assert direct.event("rolled") == later.event("rolled")
+
+
 def memory_duel():
     return key(mine=("duel", "key"), theirs=("key",), options=BY_MEMORY).do("duel", target=1)
 
@@ -205,6 +217,13 @@ def test_in_a_reciting_duel_each_hears_a_list_of_their_own_and_fewer_slips_win()
     game.say(*first[2:])
     assert game.ask.seat == 1 and not set(game.key.cards) & set(first)
     assert extra(game.wrong(), "items") == ((), ("key",))
+
+
+def test_what_a_duellist_said_before_giving_up_still_scores():
+    game = memory_duel()
+    so_far = mark_cards([card.text for card in game.key.cards[:3]], game.key)
+    assert game.do("forgot", verdict=so_far).event("duel_score").facts["total"] == 3
+    assert memory_duel().do("forgot").event("duel_score").facts["total"] == 0
 
 
 def test_ruling_an_unsure_recital_never_loses_a_duel_unless_the_table_says_so():

@@ -18,12 +18,14 @@ class Bench:
             if event.kind in NOTICED:
                 for seat, bot in self._bots.items():
                     if event.audience is None or seat in event.audience:
-                        bot.observe((event,))
+                        bot.notice(event)
 
     def reply(
         self, asks: Sequence[Ask], view_of: Callable[[int], View], revision: int
     ) -> tuple[Ask, Reply] | None:
         ours = [ask for ask in asks if ask.seat in self._bots]
+        if ours and ours[0].kind is AskKind.RECITE:
+            return ours[0], self._bots[ours[0].seat].recite(revision)
         if ours and ours[0].kind is not AskKind.WINDOW:
             ask = ours[0]
             reply = self._bots[ask.seat].reply(ask, view_of(ask.seat), revision)

@@ -43,22 +43,27 @@ class Bot:
 
     def observe(self, events: Iterable[Event]) -> None:
         for event in events:
-            if event.kind == "said":
-                self._said = event.facts["said"]
-            elif event.kind in NOTICED:
-                self._said = None
-                self._memory.observe(event)
+            self.notice(event)
+
+    def notice(self, event: Event) -> None:
+        if event.kind in REMEMBERED:
+            self._memory.observe(event)
+        if event.kind in NOTICED:
+            self._said = event.facts.get("said")
 
     def reply(self, ask: Ask, view: View, revision: int) -> Reply | None:
         """None lets a window pass. The same history and revision always give the same reply."""
         if ask.kind is AskKind.WINDOW:
             return self.shout(ask, revision)
         if ask.kind is AskKind.RECITE:
-            return Recital(self._memory.recall(revision))
+            return self.recite(revision)
         if ask.kind is AskKind.NAME:
             spares = [card.text for card in spare_objects(ask.words) if card.text not in self._memory.cards]
             return Named(spares[int(self._luck(revision) * len(spares))]) if spares else ask.options[0]
         return choose(Situation(ask, view, self._memory, self._luck(revision)))
+
+    def recite(self, revision: int) -> Recital:
+        return Recital(self._memory.recall(revision))
 
     def shout(self, ask: Ask, revision: int) -> Option | None:
         if not ask.options:

@@ -1,9 +1,10 @@
 """The key game's kept cards, and the duels fought over them by dice or by memory."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from trainer.core.cards import Card
 from trainer.core.errors import BaouloError
+from trainer.core.machine import RECITE, Move
 from trainer.core.verdict import AnswerKey, Outcome
 from trainer.games.game import with_item
 from trainer.games.pack import objects_in_play
@@ -89,6 +90,11 @@ class DuellingGame(RecitingGame):
             dice = tuple(self.roll() for _ in range(DUEL_ROLLS))
             self.totals += (sum(dice),)
             self.tell("duel_rolls", seat=seat, dice=dice, total=sum(dice))
+
+    def on_recital(self, move: Move) -> None:
+        """What was said before «Δε θυμάμαι» still scores."""
+        begun = move.verdict is not None and move.verdict.outcome is Outcome.WRONG
+        super().on_recital(replace(move, action=RECITE) if begun else move)
 
     def _score_recital(self) -> None:
         """A point off for each slip. A doubt that nobody settles counts as no slip."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import cache
 
 from trainer.core.cards import Blank, Face, Special
 from trainer.core.errors import BaouloError
@@ -24,6 +25,11 @@ def _kind(face: Face) -> str:
     if isinstance(face, Special):
         return face.character
     return "blank" if isinstance(face, Blank) else "object"
+
+
+@cache
+def _closed_hand(cards: int, out: bool) -> SeatView:
+    return SeatView({"cards": cards}, None, out)
 
 
 def hand_size(seats: int) -> int:
@@ -63,7 +69,9 @@ class HandGame(OneTrunkGame):
         seen = self.seats if self.open_hands else (audience,)
         return tuple(
             [
-                SeatView({"cards": len(hand)}, hand if seat in seen else None, seat in self.out)
+                SeatView(self.scores(seat), hand, seat in self.out)
+                if seat in seen
+                else _closed_hand(len(hand), seat in self.out)
                 for seat, hand in enumerate(self.hands)
             ]
         )
@@ -99,7 +107,7 @@ class HandGame(OneTrunkGame):
         assert self.offered is not None
         options = self.offered.options
         taken = next(option for option in options if (option.action, option.args) == (move.action, move.args))
-        if taken == EXCHANGE and self.has_object(move.seat):
+        if move.action == EXCHANGE.action and self.has_object(move.seat):
             self.tell("has_object", seat=move.seat)
         elif not taken.facts.get("playable", True):
             self.tell("not_playable", seat=move.seat, how=self.offered.topic, **move.args)
@@ -107,7 +115,7 @@ class HandGame(OneTrunkGame):
             self.picked, self.special = move.action, None
             if move.action == PLAY:
                 self._play(move.seat, move.args["slot"] - 1)
-            elif taken == EXCHANGE:
+            elif move.action == EXCHANGE.action:
                 self.exchange()
             return
         self._offer(replace(self.offered, options=tuple(option for option in options if option != taken)))

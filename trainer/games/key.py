@@ -23,6 +23,8 @@ class TreasureKey(DuellingGame):
     """Who has finished the star path."""
     resting: tuple[bool, ...] = ()
     rounds: int = 0
+    paces: int = 0
+    """Rolls made to move. They are counted apart, so that undoing one and duelling first cannot change it."""
     steps: int = 0
     """How far the pawn has still to go."""
     threat: tuple[str, int] = ("", 0)
@@ -100,7 +102,8 @@ class TreasureKey(DuellingGame):
 
     def _on_roll(self, move: Move) -> None:
         if move.action == _ROLL.action:
-            self.steps = self.roll()
+            self.paces += 1
+            self.steps = self.die = chance.below(6, self.setup.seed, "pace", self.paces) + 1
             self.tell("rolled", seat=self.turn, die=self.die)
             self.plan(self._walk, self._land)
             return

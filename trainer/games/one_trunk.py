@@ -15,9 +15,12 @@ SHOUTS = (BAM, Option("wrong"))
 
 
 @cache
+def _challenge_ask(seat: int, only_bam: bool) -> Ask:
+    return Ask(seat, AskKind.WINDOW, "challenge", (BAM,) if only_bam else SHOUTS, seconds=WINDOW_S)
+
+
 def challenge_asks(seats: tuple[int, ...], only_bam: bool = False) -> tuple[Ask, ...]:
-    options = (BAM,) if only_bam else SHOUTS
-    return tuple(Ask(seat, AskKind.WINDOW, "challenge", options, seconds=WINDOW_S) for seat in seats)
+    return tuple([_challenge_ask(seat, only_bam) for seat in seats])
 
 
 @dataclass
