@@ -9,12 +9,14 @@ from trainer.core.cards import Blank, Card, Special
 from trainer.core.machine import Facts, Player
 from trainer.core.verdict import Verdict
 from trainer.greek import grammar, names, numbers
+from trainer.greek.words import Gender
 
 _BLANK = re.compile(r"\{(\w+)([:?#][^{}]*)?\}")
 _SENTENCE_START = re.compile(r"(^|[.!;] )(\w)")
 _GENDERS = "mfn"
 _SEAT_FORMS = {"name", "voc", "the", "The", "acc", "gen", "to"}
-_ORDINALS = {"ord": "n", "ord-f": "f", "ord-m": "m"}
+_ORDINALS: dict[str, Gender] = {"ord": "n", "ord-f": "f", "ord-m": "m"}
+_CARDINALS: dict[str, Gender] = {"": "n", "n": "n", "f": "f", "m": "m"}
 
 
 def _words() -> dict[str, Any]:
@@ -80,7 +82,7 @@ def _seat(name: str, form: str) -> str:
     if form == "gen":
         return names.with_article(name, "gen")
     if form in ("acc", "to"):
-        return (_words()["to"] if form == "to" else "") + names.with_article(name, "acc")
+        return names.with_article(name, "acc" if form == "acc" else "to")
     subject = names.with_article(name, "nom")
     return subject[0].upper() + subject[1:] if form == "The" else subject
 
@@ -92,7 +94,7 @@ def _number(number: int, form: str) -> str:
         return form[1:].split("|")[number != 1]
     if form in _ORDINALS:
         return numbers.ordinal(number, _ORDINALS[form])
-    return numbers.cardinal(number, form or "n")
+    return numbers.cardinal(number, _CARDINALS[form])
 
 
 def _why(verdict: Verdict, players: Sequence[Player]) -> str:

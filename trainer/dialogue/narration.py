@@ -60,8 +60,8 @@ class Narration:
         entry, facts = self._option(ask, option)
         if not entry.get("say"):
             return ""
-        fallback = entry["secret_label"] if option.secret else entry["say"][0]
-        return fill(entry.get("hint", fallback), facts, self._setup.players)
+        template = entry.get("hint") or (entry["secret_label"] if option.secret else entry["say"][0])
+        return fill(template, facts, self._setup.players)
 
     def control_forms(self, control: str) -> tuple[str, ...]:
         return tuple(self._entry("controls", control, {})["say"])
@@ -107,16 +107,16 @@ class Narration:
         return self._entry("options", option.action, facts), facts
 
     def _entry(self, section: str, name: str, facts: Facts) -> Entry:
-        entry: Entry | None = next(
-            (book[section][name] for book in self._books if name in book.get(section, ())), None
-        )
-        if entry is None:
+        found: list[Entry] = [book[section][name] for book in self._books if name in book.get(section, ())]
+        if not found:
             raise KeyError(f"no narration for {section}.{name}")
+        entry = found[0]
         while "by" in entry:
-            branch = entry.get(_branch_name(facts[entry["by"]]), entry.get("other", {}))
-            entry = {
-                key: value for key, value in entry.items() if key != "by" and not isinstance(value, dict)
-            } | branch
+            inherited = {
+                key: item for key, item in entry.items() if key != "by" and not isinstance(item, dict)
+            }
+            branch = _branch_name(facts[entry["by"]])
+            entry = inherited | entry.get(branch if branch in entry else "other", {})
         return entry
 
     def _line(self, section: str, name: str, facts: Facts, nth: int) -> Line:

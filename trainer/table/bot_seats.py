@@ -12,6 +12,7 @@ from trainer.dialogue.blanks import joined
 from trainer.greek.grammar import spoken
 from trainer.judge.marking import mark_cards
 from trainer.table.controls import Controls
+from trainer.table.follow_ups import with_one_speaker
 from trainer.table.questions import Question, Reply
 
 _GAP_S = 0.5
@@ -51,10 +52,9 @@ class BotSeats:
         gap = [replace(shout, seconds=_GAP_S) for shout in ask.shouts if self._history.is_person(shout.seat)]
         for count, (card, line) in enumerate(zip(cards, lines[1:], strict=True), 1):
             stage.say(line, Event("bot_says", {"seat": ask.seat, "card": card}))
-            if (
-                gap
-                and count < len(cards)
-                and (shout := Question(self._controls, gap).put(prompt=False)).choices
-            ):
-                return replace(shout, verdict=mark_cards(recital.said[:count], replace(key, partial=True)))
+            if gap and count < len(cards):
+                shout = with_one_speaker(self._controls, Question(self._controls, gap).put(prompt=False))
+                if shout and shout.choices:
+                    so_far = mark_cards(recital.said[:count], replace(key, partial=True))
+                    return Reply(shout.choices, verdict=so_far)
         return Reply(verdict=mark_cards(recital.said, key))

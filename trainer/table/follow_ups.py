@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from trainer.core.machine import TABLE, THERAPIST, Ask, AskKind, Option
 from trainer.core.verdict import AnswerKey, Outcome, Verdict
-from trainer.dialogue.menu import Choice
 from trainer.dialogue.naming import object_named, sounds_like_command
 from trainer.table.controls import Controls
 from trainer.table.questions import Question, Reply
@@ -16,14 +15,15 @@ _NAMING_TRIES = 4
 _YES, _NO = Option("confirm"), Option("deny")
 
 
-def who_said(controls: Controls, choices: Sequence[Choice]) -> Choice | None:
-    """One microphone cannot tell. None if nobody owns up."""
-    if len(choices) == 1:
-        return choices[0]
+def with_one_speaker(controls: Controls, reply: Reply) -> Reply | None:
+    """One microphone cannot tell who shouted, so the table is asked. None if nobody owns up."""
+    choices = reply.choices
+    if len(choices) < 2:
+        return reply
     options = (*(Option("it_was", {"who": choice.ask.seat}) for choice in choices), Option("nobody"))
-    reply = Question(controls, [Ask(TABLE, AskKind.CHOOSE, "who_said", options)]).put()
-    who = reply.choices[0].option.args.get("who") if reply.choices else None
-    return next((choice for choice in choices if choice.ask.seat == who), None)
+    owned = Question(controls, [Ask(TABLE, AskKind.CHOOSE, "who_said", options)]).put().choices
+    who = owned[0].option.args.get("who") if owned else None
+    return next((replace(reply, choices=(choice,)) for choice in choices if choice.ask.seat == who), None)
 
 
 def ask_once_more(controls: Controls, asks: Sequence[Ask], key: AnswerKey, first: Verdict) -> Reply:

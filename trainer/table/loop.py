@@ -23,7 +23,6 @@ from trainer.core.machine import (
     Machine,
     Move,
     Option,
-    answered_ask,
 )
 from trainer.core.ports import Sound
 from trainer.core.verdict import Outcome, Verdict
@@ -168,10 +167,10 @@ class Table:
                 self._stage.prompt_line(waiting[0]), Event("wait", {"seconds": waiting[0].seconds})
             )
         elif waiting:
-            reply = self._put(people)
+            reply = follow_ups.with_one_speaker(self._controls, self._put(people)) or Reply()
             self._typed_ahead = reply.text
-            if reply.choices and (choice := follow_ups.who_said(self._controls, reply.choices)):
-                self._play_choice(choice, Reply())
+            if reply.choices:
+                self._play_choice(reply.choices[0], Reply())
                 return
         self._ask_bots(asks)
 
@@ -201,12 +200,12 @@ class Table:
             reply = replace(again, recording=again.recording or reply.recording)
         else:
             first = None
-        if reply.choices and not reply.choices[0].shout:
-            if choice := follow_ups.who_said(self._controls, reply.choices):
-                self._play_choice(choice, reply)
-            return
-        if reply.verdict:
-            self._play_recital(lead, reply, first)
+        if (owned := follow_ups.with_one_speaker(self._controls, reply)) is None:
+            self._asked = None
+        elif owned.choices and not owned.choices[0].shout:
+            self._play_choice(owned.choices[0], reply)
+        elif reply.verdict:
+            self._play_recital(lead, owned, first)
         elif reply.text:
             self._play(lead.seat, NAME, {"text": reply.text})
         else:
@@ -227,12 +226,9 @@ class Table:
     def _play_recital(self, ask: Ask, reply: Reply, first: Verdict | None = None) -> None:
         """With the shout that cut it short, if there was one."""
         self._play(ask.seat, RECITE, verdict=reply.verdict, first=first, recording=reply.recording)
-        if reply.choices and (choice := follow_ups.who_said(self._controls, reply.choices)):
+        for shout in reply.choices:
             with suppress(IllegalMoveError):  # The recital may have ended the game.
-                answered_ask(
-                    self._history.asks(), Move(choice.ask.seat, choice.option.action, choice.option.args)
-                )
-                self._play_choice(choice, Reply())
+                self._play_choice(shout, Reply())
 
     def _play_choice(self, choice: Choice, reply: Reply) -> None:
         self._later_picks = reply.later

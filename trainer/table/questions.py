@@ -10,6 +10,7 @@ from trainer.core.ports import Sound
 from trainer.core.verdict import AnswerKey, Outcome, Verdict
 from trainer.dialogue.menu import Choice, Menu
 from trainer.dialogue.narration import Line
+from trainer.greek.sounds import phonemes
 from trainer.judge.typed import understand
 from trainer.table.controls import Controls
 from trainer.table.place import Heard, Silence
@@ -140,6 +141,11 @@ class Question:
                 return self._on_answer(Answer(text, choices[0].id), None)
             if self._window:
                 return Reply(text=text)
+            right = answer.verdict is not None and answer.verdict.outcome is Outcome.CORRECT
+            if not right and phonemes(text) in map(phonemes, self._stage.narration.commands()):
+                self._stage.remark("not_now")
+                self._ask()
+                return None
         return self._on_answer(replace(answer, text=text), None)
 
     def _if_fitting(self, text: str) -> Reply | None:
@@ -158,7 +164,9 @@ class Question:
             return Reply(picks[:1], picks[1:])
         if choices := self._menu.meaning(answer.phrase):
             if choices[0].shout and verdict is None:
-                return None  # Nothing has been said yet that could be challenged.
+                if recording is None:  # A word misheard as a shout must not disturb the thinker.
+                    self._stage.remark("nothing_to_challenge")
+                return None
             return Reply(choices, verdict=verdict, recording=recording)
         if (
             verdict
