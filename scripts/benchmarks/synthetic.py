@@ -1,8 +1,8 @@
 """Synthetic recitals of the built-in deck, for what the recorded clips lack.
 
-    python -m scripts.benchmarks.synthetic OUT [--seed N] [--count N]
+    python scripts/benchmarks/synthetic.py OUT [--seed N] [--count N]
     baoulo judge --batch OUT/cases.jsonl > OUT/verdicts.jsonl
-    python -m scripts.benchmarks.synthetic OUT --score OUT/verdicts.jsonl
+    python scripts/benchmarks/synthetic.py OUT --score OUT/verdicts.jsonl
 
 Half of each style's recitals are right. The voices are espeak-ng's, so the figures show how the
 referee copes with grammar, timing and level, not how well it hears people.
@@ -20,8 +20,8 @@ from typing import Any
 
 import numpy as np
 import soundfile
+from synthetic_speech import CHATTER, VOICES, Player, recording, silence
 
-from scripts.benchmarks.synthetic_speech import CHATTER, VOICES, Player, recording, silence
 from trainer.core.cards import Card
 from trainer.core.ports import HEARING_RATE, Samples
 from trainer.decks.builtin import builtin_deck, themed_lists
@@ -104,12 +104,13 @@ def with_mistake(expected: list[Card], mistake: str, rng: random.Random) -> list
             themed = (card for theme in themed_lists().values() for card in theme.cards)
             said[at] = rng.choice([card for card in themed if card.text not in known])
         case "near":
+            at = rng.choice([at for at, card in enumerate(said) if neighbours(card.text)])
             said[at] = Card(rng.choice(_near_wordings(said[at])))
     return said
 
 
 def _near_wordings(card: Card) -> list[str]:
-    """The other number, or the wording with a word changed or lost: those that are surely Greek."""
+    """The other number, or a word changed or lost. Most diminutives made by rule are not real words."""
     other_number, *others = neighbours(card.text)
     noun = card.text.lower().split()[-1 if len(card.text.split()) == 2 else 0]
     return [other_number, *(wording for wording in others if noun in wording.split())]

@@ -1,6 +1,6 @@
 """Synthetic commands, and table talk that must not be taken for one, heard as a game hears them.
 
-python -m scripts.benchmarks.synthetic_commands [--seed N] [--model NAME]
+python scripts/benchmarks/synthetic_commands.py [--seed N] [--model NAME]
 """
 
 import argparse
@@ -10,12 +10,13 @@ import time
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from scripts.benchmarks.synthetic_speech import CHATTER, Player, recording, silence
+from synthetic_speech import CHATTER, Player, hear, recording, silence
+
+from trainer.app.hearing import open_ear
 from trainer.core.hearing import Answer, Expectation
 from trainer.core.lexicon import load
-from trainer.core.ports import HEARING_RATE, Ear, Samples
+from trainer.core.ports import Ear
 
-_BLOCK = HEARING_RATE // 10
 _SHOUTS = {"bam": ("Μπαμ",), "wrong": ("Λάθος",), "forgot": ("Δε θυμάμαι", "Τα ξέχασα")}
 _SHOUT_REPEATS = 3
 
@@ -33,14 +34,6 @@ def commands() -> dict[str, tuple[str, ...]]:
     """Every control and the shouts, all legal at once."""
     controls = load("narration/table")["controls"]
     return {name: tuple(control["say"]) for name, control in controls.items()} | _SHOUTS
-
-
-def hear(ear: Ear, expectation: Expectation, samples: Samples) -> Answer:
-    listening = ear.listen(expectation)
-    for start in range(0, len(samples), _BLOCK):
-        if answer := listening.feed(samples[start : start + _BLOCK]):
-            return answer
-    return listening.finish()
 
 
 def run(ear: Ear, seed: int = 101) -> list[Trial]:
@@ -80,8 +73,6 @@ def table(trials: list[Trial]) -> str:
 
 
 def main() -> None:
-    from trainer.app.hearing import open_ear
-
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--seed", type=int, default=101)
     parser.add_argument("--model")

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 import numpy as np
 import soxr
 
-from trainer.core.ports import HEARING_RATE, Samples
+from trainer.core.hearing import Answer, Expectation
+from trainer.core.ports import HEARING_RATE, Ear, Samples
 from trainer.speech.espeak import speak
 
 VOICES = ("el", "el+m3", "el+m2", "el+f2", "el+f3", "el+f4")
@@ -36,6 +37,7 @@ CHATTER = (
     "η γιαγιά έφτιαξε πίτα",
 )
 
+_BLOCK = HEARING_RATE // 10
 _LEVEL = 0.5
 _HISS = 3e-4
 
@@ -56,7 +58,7 @@ class Player:
         samples: Samples = soxr.resample(sound.samples, sound.rate, HEARING_RATE)
         peak = np.abs(samples).max()
         loud = np.flatnonzero(np.abs(samples) > 0.01 * peak)
-        return (samples[loud[0] : loud[-1] + 1] * _LEVEL / peak).astype(np.float32)
+        return samples[loud[0] : loud[-1] + 1] * np.float32(_LEVEL / peak)
 
 
 def silence(seconds: float) -> Samples:
@@ -68,3 +70,12 @@ def recording(parts: Iterable[Samples], rng: random.Random) -> Samples:
     samples = np.concatenate([silence(0.3), *parts, silence(0.3)])
     hiss = np.random.default_rng(rng.getrandbits(32)).standard_normal(len(samples)) * _HISS
     return (samples + hiss).astype(np.float32)
+
+
+def hear(ear: Ear, expectation: Expectation, samples: Samples) -> Answer:
+    """Feeds the samples as a microphone would, without waiting."""
+    listening = ear.listen(expectation)
+    for start in range(0, len(samples), _BLOCK):
+        if answer := listening.feed(samples[start : start + _BLOCK]):
+            return answer
+    return listening.finish()

@@ -7,6 +7,7 @@ from trainer.decks.limits import MAX_CELL_CHARACTERS
 
 GREEK_LETTER = re.compile("[ΆΈ-ώ]")
 
+_MOST_LAYERS = 10
 _LOOK_ALIKES = str.maketrans("ABEHIKMNOPTXYZaeiknoptuvwxy", "ΑΒΕΗΙΚΜΝΟΡΤΧΥΖαεικηορτυνωχγ")
 # With no Greek letter beside them, only these are surely mistaken.
 _TWINS = re.compile("[ABEHIKMNOPTXYZ\u0301]+|[ov\u0301]+")
@@ -15,6 +16,8 @@ _WORD = re.compile(r"(?:[^\W\d_]|[\u0300-\u036f])+")
 _INVISIBLE = re.compile(
     "[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200c\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff\ud800-\udfff]"
 )
+# What pasting brings along: terminal colours, and Markdown's bold and fences.
+_STYLING = re.compile(r"\x1b\[[0-9;]*m|\*\*|^```\w*$")
 _STRESS_BEFORE_CAPITAL = re.compile(r"(?<![\w'’])[΄´'’]([ΑΕΗΙΟΥΩAEHIOY])(?=[α-ω]+\b)")
 _POLYTONIC = {0x300: "\u0301", 0x342: "\u0301", 0x313: None, 0x314: None, 0x345: None}
 _LETTER_SYMBOLS = str.maketrans("µ∆∑∏ϐϑϕϰϱϵ", "μΔΣΠβθφκρε")
@@ -32,7 +35,7 @@ _QUOTED = re.compile(r"""[«"“']([^«»"“”']*)[»"”']""")
 
 def tidy(cell: str) -> str:
     """Single spaces, composed accents and nothing invisible. A huge cell is cut, though still too long."""
-    visible = _INVISIBLE.sub("", cell.strip()[: 4 * MAX_CELL_CHARACTERS])
+    visible = _INVISIBLE.sub("", _STYLING.sub("", cell.strip()[: 4 * MAX_CELL_CHARACTERS]))
     return unicodedata.normalize("NFC", " ".join(visible.split()))
 
 
@@ -40,7 +43,7 @@ def in_greek_letters(text: str) -> str:
     """Mends Latin look-alikes, polytonic accents, «'Αλογο» and a final «σ»."""
     text = _STRESS_BEFORE_CAPITAL.sub("\\1\u0301", text.translate(_LETTER_SYMBOLS))
     text = _WORD.sub(_greek_word, unicodedata.normalize("NFD", text).translate(_POLYTONIC))
-    return _OPEN_SIGMA.sub("ς", unicodedata.normalize("NFC", text))
+    return tidy(_OPEN_SIGMA.sub("ς", unicodedata.normalize("NFC", text)))
 
 
 def _greek_word(match: re.Match[str]) -> str:
@@ -49,8 +52,18 @@ def _greek_word(match: re.Match[str]) -> str:
 
 
 def wording(cell: str) -> str:
-    """A card's words, without a list's bullet or number, quotation marks or a trailing separator."""
-    text = tidy(cell)
+    """A card's words, without a bullet or number, an emoji, quotation marks or a trailing separator."""
+    text = cell
+    # One layer may hide another: «1. «Μήλο»,».
+    for _ in range(_MOST_LAYERS):
+        text, before = _unwrapped(text), text
+        if text == before:
+            break
+    return text
+
+
+def _unwrapped(cell: str) -> str:
+    text = tidy(_PICTURE.sub(" ", tidy(cell)))
     if mark := _LIST_MARK.match(text):
         text = text[mark.end() :]
     text = text.strip(" ,|")
@@ -70,7 +83,6 @@ def is_picture(cell: str) -> bool:
     return bool(_PICTURE.fullmatch(cell))
 
 
-def without_picture(text: str) -> tuple[str, str]:
-    """«🍎 Μήλο» as its words and its picture."""
-    found = _PICTURE.search(text)
-    return (" ".join(_PICTURE.sub(" ", text).split()), found[0]) if found else (text, "")
+def picture_in(cell: str) -> str:
+    found = _PICTURE.search(tidy(cell))
+    return found[0] if found else ""

@@ -7,7 +7,7 @@ from dataclasses import replace
 from trainer.core.cards import Card
 from trainer.core.errors import BaouloError
 from trainer.core.lexicon import load
-from trainer.decks.cells import GREEK_LETTER, in_greek_letters, is_picture, tidy, without_picture, wording
+from trainer.decks.cells import GREEK_LETTER, in_greek_letters, is_picture, picture_in, tidy, wording
 from trainer.decks.limits import MAX_CARD_WORDS, MAX_CARDS, MAX_CELL_CHARACTERS, too_many_cards
 from trainer.decks.reading import ListReading, Problem, problem, shortened
 from trainer.greek.grammar import accepted_forms
@@ -37,7 +37,7 @@ def keep_good(rows: Iterable[tuple[int, Card]]) -> ListReading:
     problems: list[Problem] = []
     seen: dict[str, list[tuple[int, str]]] = {}
     for row, written in numbered:
-        text, picture = without_picture(wording(written.text))
+        text, picture = wording(written.text), picture_in(written.text)
         _refuse_if_long(row, text)
         namesakes = seen.setdefault(" ".join(_WORD.findall(bare(text))), [])
         if fault := _fault(row, text, namesakes):

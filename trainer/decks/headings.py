@@ -8,6 +8,7 @@ from trainer.core.lexicon import load
 from trainer.decks.cells import GREEK_LETTER, has_list_mark, in_greek_letters
 from trainer.decks.limits import MAX_COLUMNS
 from trainer.decks.reading import Problem, Row, problem
+from trainer.greek.grammar import ARTICLES
 from trainer.greek.letters import bare
 
 HEADER_WITHIN = 20
@@ -110,18 +111,21 @@ def without_title(rows: Sequence[Row]) -> tuple[Sequence[Row], list[Problem]]:
         if len(rows) < 2 or not (_is_plain_title(rows[0]) or _is_unnumbered(rows[0], rows[1:])):
             break
         rows = rows[1:]
-    if len(rows) < 3 or rows[1].number == rows[0].number + 1:
-        return rows, []
-    first, rest = rows[0], rows[1:]
-    words = _key(_text(first)).split()
-    is_topic = any(word in bare(load("decks/headings")["topic_words"]).split() for word in words)
-    only_gap = rest[-1].number - rest[0].number == len(rest) - 1
-    stands_out = len(words) > 1 + max(len(_text(row).split()) for row in rest) or all(
-        _is_lone(first, row) for row in rest
-    )
-    if is_topic or (only_gap and stands_out):
-        return rest, [problem(first.number, "title", _text(first), kept=False)]
+    if len(rows) > 2 and _may_be_title(rows[0], rows[1:]):
+        return rows[1:], [problem(rows[0].number, "title", _text(rows[0]), kept=False)]
     return rows, []
+
+
+def _may_be_title(first: Row, rest: Sequence[Row]) -> bool:
+    words = _text(first).split()
+    topics = bare(load("decks/headings")["topic_words"]).split()
+    lone = all(_is_lone(first, row) for row in rest)
+    if rest[0].number == first.number + 1:
+        opening = words[1] if len(words) > 2 and bare(words[0]) in ARTICLES else words[0]
+        return len(words) > 1 and _text(first) in first.cells and (lone or _key(opening) in topics)
+    only_gap = rest[-1].number - rest[0].number == len(rest) - 1
+    longest = len(words) > 1 + max(len(_text(row).split()) for row in rest)
+    return any(_key(word) in topics for word in words) or (only_gap and (longest or lone))
 
 
 def _is_unnumbered(first: Row, rest: Sequence[Row]) -> bool:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 
 from trainer.core.cards import Card
+from trainer.core.lexicon import load
 from trainer.decks.cells import GREEK_LETTER, in_greek_letters, is_picture, tidy
 from trainer.decks.headings import column_names, find_header, without_title
 from trainer.decks.limits import MAX_CARDS, MAX_COLUMNS, too_many_cards
@@ -13,6 +14,8 @@ from trainer.greek.letters import bare
 
 _BETWEEN_FORMS = re.compile(r"[;,/|]")
 _COUNTED = re.compile(r"(\d{1,4}) (\D.*)")
+_FILLING = re.compile(r"\d+[.)]|[-=_*:. ]+")
+_ARTICLE_AFTER = re.compile(r"(.+?)(?:, (\w+)| \((\w+)\))")
 _MOST_CELLS = 20 * MAX_CARDS
 
 
@@ -36,7 +39,12 @@ def cards_in(rows: Sequence[Row]) -> tuple[list[tuple[int, Card]], list[Problem]
     header = find_header(rows)
     if header is None:
         rows, problems = without_title(rows)
-        rows = _one_card_a_row(rows)
+        if _is_grid_of_words(rows):
+            if len(rows) > 1:
+                problems.append(problem(rows[0].number, "grid", ""))
+            rows = [
+                Row(row.number, (cell,)) for row in rows for cell in row.cells if cell and not cell.isdigit()
+            ]
         columns = _guess_columns(rows, {})
         problems += _unread_cells(rows, set(columns.values()))
     else:
@@ -47,7 +55,7 @@ def cards_in(rows: Sequence[Row]) -> tuple[list[tuple[int, Card]], list[Problem]
             columns |= {"text": _guess_columns(rows, columns)["text"]}
         problems = _unread_cells(rows, {*columns.values(), *(at for at, name in enumerate(names) if name)})
     numbered = _is_numbered([_cell(row, columns["text"]) for row in rows])
-    cards = [(row.number, _card(row, columns, numbered)) for row in rows if not _is_only_a_number(row)]
+    cards = [(row.number, _card(row, columns, numbered)) for row in rows if not _is_filling(row)]
     return cards, problems
 
 
@@ -62,13 +70,17 @@ def _card(row: Row, columns: dict[str, int], numbered: bool) -> Card:
     )
     if numbered and (counted := _COUNTED.fullmatch(text)):
         text = counted[2]
+    # As in a dictionary: «γάτα, η» or «γάτα (η)».
+    if (entry := _ARTICLE_AFTER.fullmatch(text)) and _is_article(entry[2] or entry[3]):
+        text, article = entry[1], article or entry[2] or entry[3]
     return Card(text, article, accusative, category, picture, cue, tuple(_BETWEEN_FORMS.split(accepted)))
 
 
-def _is_only_a_number(row: Row) -> bool:
-    """A numbered line that was never filled in, or a rule drawn with dashes."""
+def _is_filling(row: Row) -> bool:
+    """A numbered line that was never filled in, a rule drawn with dashes, or a total."""
     text = "".join(row.cells)
-    return bool(re.fullmatch(r"\d+[.)]|[-=_*:. ]+", text)) or (text.isdigit() and len(row.cells) > 1)
+    is_total = text[-1].isdigit() and bare(text).rstrip("0123456789: ") in load("decks/headings")["totals"]
+    return is_total or bool(_FILLING.fullmatch(text)) or (text.isdigit() and len(row.cells) > 1)
 
 
 def _is_numbered(texts: list[str]) -> bool:
@@ -90,24 +102,20 @@ def _is_wording(cell: str) -> bool:
     )
 
 
-def _one_card_a_row(rows: Sequence[Row]) -> Sequence[Row]:
-    """Words written along a row, or in a grid in which nothing repeats as a category would."""
+def _is_grid_of_words(rows: Sequence[Row]) -> bool:
+    """Words written along a row, or in several columns that are all alike and repeat nothing."""
     cells = [cell for row in rows for cell in row.cells if cell]
     widest = max((sum(map(bool, row.cells)) for row in rows), default=0)
-    is_grid = len(rows) == 1 or (widest > 2 and len(set(cells)) > 0.9 * len(cells) and _all_short(cells))
-    if (
-        widest < 2
-        or not is_grid
-        or any(_is_article(cell) or is_picture(cell) for cell in cells[:MAX_COLUMNS])
-    ):
-        return rows
-    if len(rows) > 1 and not all(map(_is_wording, cells[:MAX_COLUMNS])):
-        return rows
-    return [Row(row.number, (cell,)) for row in rows for cell in row.cells if cell and not cell.isdigit()]
-
-
-def _all_short(cells: list[str]) -> bool:
-    return sum(" " in cell for cell in cells) < len(cells) / 4
+    sample = cells[:MAX_COLUMNS]
+    if widest < 2 or any(_is_article(cell) or is_picture(cell) for cell in sample):
+        return False
+    return len(rows) == 1 or (
+        widest > 2
+        and all(map(_is_wording, sample))
+        and len({cell[0].isupper() for cell in sample[1:]}) == 1
+        and len(set(cells)) > 0.9 * len(cells)
+        and sum(" " in cell for cell in cells) < len(cells) / 4
+    )
 
 
 def _guess_columns(rows: Sequence[Row], named: dict[str, int]) -> dict[str, int]:

@@ -11,7 +11,7 @@ from trainer.core.lexicon import LEXICON, load
 from trainer.greek.sounds import gap_cost, phonemes, swap_cost
 
 # One unlike sound is always too little («γάτα», «γάλα»); a longer wording needs up to two.
-_LEAST_COST, _COST_PER_SOUND, _MOST_COST = 1.0, 0.21, 2.0
+_LEAST_COST, _COST_PER_SOUND, _MOST_COST = 1.0, 0.2, 2.0
 _MOST_EDITS = 4
 _CANDIDATES = 3
 _BLOCK = 512
@@ -27,7 +27,7 @@ def sounds_alike(first: str, second: str) -> bool:
             cost += swap_cost(first[edit.src_pos], second[edit.dest_pos])
         else:
             cost += gap_cost(first[edit.src_pos] if edit.tag == "delete" else second[edit.dest_pos])
-    return cost <= limit
+    return round(cost, 2) <= round(limit, 2)
 
 
 def first_twins(wordings: Sequence[Sequence[str]], start: int) -> dict[int, int]:

@@ -19,6 +19,8 @@ _MOST_GRID_CELLS = 2_000_000
 _MOST_FILLED_CELLS = 200_000
 _MOST_ELEMENTS = 1_000_000
 _MOST_CHARACTERS = 200 * MEGABYTE
+# The standard lets an .ods cell with text name no type; the library would read it as empty.
+_UNTYPED_TEXT_CELL = re.compile(rb"(<table:table-cell(?![^<>]*value-type)[^<>]*+)>(?=<text:p)")
 _CELL_NAME = re.compile(r"\$?([A-Za-z]+)\$?([0-9]+)")
 
 
@@ -36,6 +38,8 @@ def checked_copy(data: bytes) -> bytes:
                 # A bounded read, because the declared size may be false.
                 with source.open(part) as packed:
                     content = packed.read(part.file_size + 1)
+                if name == "content.xml":
+                    content = _UNTYPED_TEXT_CELL.sub(rb'\1 office:value-type="string">', content)
                 if is_xml and content.strip():
                     measure.scan(content)
                 target.writestr(name, content)

@@ -67,8 +67,8 @@ def _phrase(text: str, article: str) -> Phrase | None:
 
 
 def _in_mid_sentence(text: str) -> str:
-    """Drops the capital that a card starts with, but not from a name such as «Άγιο Βασίλη»."""
+    """Drops the capital that a card starts with."""
     if text.isupper():
         return text.lower()
-    first, _, rest = text.partition(" ")
-    return text if rest[:1].isupper() else first.lower() + text[len(first) :]
+    first, space, rest = text.partition(" ")
+    return first.lower() + space + rest

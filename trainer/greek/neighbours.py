@@ -6,6 +6,7 @@ Rules stand in for a dictionary, so some results are not words. That is harmless
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import lru_cache
+from itertools import islice
 
 from trainer.core.lexicon import load
 from trainer.greek.letters import bare, count_vowels, stress_at, stress_place, with_ending
@@ -14,6 +15,7 @@ from trainer.greek.phrases import ARTICLES, Phrase, in_accusative, parse, split_
 from trainer.greek.word_sets import word_set
 from trainer.greek.words import (
     Form,
+    accusative_of,
     adjective_lemma,
     agree,
     is_indeclinable,
@@ -24,15 +26,15 @@ from trainer.greek.words import (
 
 _COMMON_NUMBERS = range(2, 11)
 _COMMON_COLOURS = 12
+_LOAN_ENDINGS = "βγδζθκλμνξπρτφχψ"
 _DIMINUTIVES = ("ακι", "ιτσα", "ουλα", "ουλης")
-_ARTICLE_PAIRS = {
-    "το": "τα",
-    "τη": "τις",
-    "την": "τις",
-    "τον": "τους",
-    "τα": "το",
-    "τις": "τη",
-    "τους": "τον",
+_DEFINITE = {
+    "το": Form("n"),
+    "τα": Form("n", True),
+    "τη": Form("f"),
+    "τις": Form("f", True),
+    "τον": Form("m"),
+    "τους": Form("m", True),
 }
 
 Noun = tuple[str, Form]
@@ -74,7 +76,11 @@ def _agreeing(word: str, old: Form, new: Form) -> str:
 
 
 def _relatives(noun: str, form: Form) -> Iterator[Noun]:
-    if is_indeclinable(noun) or count_vowels(noun) < 2 or number_value(noun) is not None:
+    if number_value(noun) is not None:
+        return
+    if is_indeclinable(noun) or count_vowels(noun) < 2:
+        if noun[-1] in _LOAN_ENDINGS:
+            yield with_ending(noun, 0, "άκι"), Form("n")
         return
     if not form.plural:
         yield from _plurals(noun, form)
@@ -154,13 +160,15 @@ def _derived(noun: str, form: Form) -> Iterator[Noun]:
         return
     endings = {
         "m": ("άκι", "άκος", "ίνα", "α" if plain.endswith("ος") else "ισσα"),
-        "f": ("άκι", "ίτσα", "ούλα", "ος", "ι"),
+        "f": ("ούλα", "άκι", "ίτσα", "ος", "ι"),
         "n": ("άκι", "ίνα", "α"),
     }[form.gender]
     if plain.endswith(("ια", "ιο")):
         cut += not noun.endswith(("ία", "ίο"))
     for ending in endings:
         other = with_ending(noun, cut, ending)
+        if ending == "ισσα":
+            other = stress_at(other, 3)
         # «Αράχνι» would sound as «αράχνη» does.
         if not (ending == "ι" and plain.endswith("η")):
             yield other, Form("n" if ending.endswith("ι") else "m" if ending.endswith("ς") else "f")
@@ -197,29 +205,32 @@ def _other_rests(phrase: Phrase) -> Iterator[Phrase]:
             continue
         if before in ("του", "της", "των") or not before:
             continue
-        following = rest[at + 1] if at + 1 < len(rest) else ""
-        changes: list[tuple[str, ...]] = []
-        if following and (adjective_lemma(word) or number_value(word) is not None):
-            form = parse(rest[at:]).form
-            changes = [(rest[at - 1], other) for other in _alternatives(word, form)]
+        if at + 1 < len(rest) and (adjective_lemma(word) or number_value(word) is not None):
+            changes = [(rest[at - 1], other) for other in _alternatives(word, parse(rest[at:]).form)]
         else:
-            form = noun_form(word)
-            for other, other_form in list(_relatives(word, form))[:2]:
-                changes.append((_article_beside(rest[at - 1], other_form.plural != form.plural), other))
+            changes = list(_other_objects(rest[at - 1], word))
         for change in changes:
             yield replace(phrase, rest=(*rest[: at - 1], *change, *rest[at + 1 :]))
 
 
-def _article_beside(word: str, number_changed: bool) -> str:
-    article = word.removeprefix("σ")
-    if number_changed and article in _ARTICLE_PAIRS:
-        return word.removesuffix(article) + _ARTICLE_PAIRS[article]
-    return word
+def _other_objects(before: str, noun: str) -> Iterator[tuple[str, str]]:
+    """The other number and a diminutive of a noun in the accusative, each with the word before it."""
+    article = before.removeprefix("σ")
+    given = _DEFINITE.get("τη" if article == "την" else article)
+    if given and given.gender == "m":
+        noun = with_ending(noun, 3, "οι") if bare(noun).endswith("ους") else noun.removesuffix("ς") + "ς"
+    for other, form in islice(_relatives(noun, given or noun_form(noun)), 2):
+        fitting = next(word for word, its_form in _DEFINITE.items() if its_form == form)
+        lead = before.removesuffix(article) + fitting if given and form != given else before
+        yield lead, accusative_of(other) if form.gender == "m" else other
 
 
 def _shorter(phrase: Phrase) -> Iterator[Phrase]:
-    for at in range(len(phrase.modifiers)):
-        yield replace(phrase, modifiers=phrase.modifiers[:at] + phrase.modifiers[at + 1 :])
+    for at, word in enumerate(phrase.modifiers):
+        if not is_small_word(word):
+            yield replace(phrase, modifiers=phrase.modifiers[:at] + phrase.modifiers[at + 1 :])
+    if phrase.modifiers and not phrase.counted:
+        yield replace(phrase, modifiers=phrase.modifiers[:-1], noun=phrase.modifiers[-1])
     rest = phrase.rest
     for at, word in enumerate(rest):
         if at == 0 or not _is_slight(rest[at - 1]):

@@ -1,12 +1,13 @@
 """Numbers in words, with gender and case."""
 
 import re
+import unicodedata
 from functools import cache
 from typing import Any
 
 from trainer.core.lexicon import load
 from trainer.greek.letters import bare, stress_at, with_ending
-from trainer.greek.words import Case, Gender, adjective_lemma, is_small_word, noun_form
+from trainer.greek.words import Case, Form, Gender, adjective_lemma, is_small_word, noun_form
 
 _LARGEST_CARDINAL = 999_999_999
 _LARGEST_ORDINAL = 1999
@@ -20,7 +21,7 @@ _ORDINAL_SUFFIXES: dict[str, tuple[Gender, Case]] = {
 }
 _DIGITS = re.compile(
     r"(?P<whole>[0-9]{1,3}(?:\.[0-9]{3})+(?![0-9])|[0-9]+)"
-    r"(?:,(?P<fraction>[0-9]+)(?!,?[0-9])|(?P<suffix>ος|ης|ου|η|ο)\b)?"
+    r"(?:,(?<![0-9],[0-9],)(?P<fraction>[0-9]+)(?!,?[0-9])|(?P<suffix>ος|ης|ου|η|ο)\b)?"
 )
 _NEXT_WORDS = re.compile(r"(?:\s+[^\W\d_]+){1,3}")
 
@@ -91,7 +92,7 @@ def _values() -> dict[str, int]:
 
 def spell_digits(text: str) -> str:
     """«3 μπάλες» becomes «τρεις μπάλες», and «2η» «δεύτερη»."""
-    return _DIGITS.sub(_spell, text)
+    return _DIGITS.sub(_spell, unicodedata.normalize("NFC", text))
 
 
 def _spell(match: re.Match[str]) -> str:
@@ -116,7 +117,7 @@ def _gender_after(match: re.Match[str]) -> Gender:
     noun = next((word for word in words if not adjective_lemma(word)), words[-1])
     if is_small_word(noun):
         return "n"
-    form = noun_form(noun)
+    form = Form("m", plural=True) if bare(noun).endswith("ους") else noun_form(noun)
     # After «2» a word that looks like a feminine singular is a neuter plural.
     return form.gender if form.plural or match["whole"] == "1" else "n"
 

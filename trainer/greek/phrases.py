@@ -3,6 +3,7 @@
 import unicodedata
 from dataclasses import dataclass
 from functools import cache
+from typing import cast
 
 from trainer.core.lexicon import load
 from trainer.greek.letters import bare
@@ -10,6 +11,7 @@ from trainer.greek.numbers import number_value
 from trainer.greek.word_sets import word_set
 from trainer.greek.words import (
     Form,
+    Gender,
     accusative_of,
     adjective_lemma,
     agree,
@@ -27,6 +29,7 @@ _ARTICLES: dict[str, list[str]] = {
 ARTICLES = frozenset(_ARTICLES)
 """In the nominative and accusative, as `letters.bare` gives them."""
 
+_LIKELIEST_GENDERS: tuple[Gender, ...] = ("n", "f", "m")
 _PUNCTUATION = ".,;:!?…«»\"'()"
 
 
@@ -61,11 +64,21 @@ def parse(words: tuple[str, ...], known_article: str = "") -> Phrase:
     has_article = len(words) > 1 and bare(words[0]) in ARTICLES
     article, words = (words[0], words[1:]) if has_article else ("", words)
     at = 0
-    while at + 1 < len(words) and _modifies(words[at], words[at + 1]):
-        at += 1
+    while at + 1 < len(words):
+        if _joins_adjectives(words[at : at + 4]):
+            at += 2
+        elif _modifies(words[at], words[at + 1]):
+            at += 1
+        else:
+            break
     modifiers, noun, rest = words[:at], words[at], words[at + 1 :]
     form = _form(modifiers, noun, article or known_article)
     return Phrase(article, modifiers, noun, rest, form, _has_verb(words))
+
+
+def _joins_adjectives(words: tuple[str, ...]) -> bool:
+    """«μπλε και κίτρινη σημαία»"""
+    return len(words) == 4 and is_conjunction(words[1]) and all(map(adjective_lemma, words[::2]))
 
 
 def _modifies(word: str, following: str) -> bool:
@@ -76,10 +89,16 @@ def _modifies(word: str, following: str) -> bool:
     if adjective_lemma(word):
         # «Γλυκό κουταλιού» and «κλασική κιθάρα» differ only in whether the two agree.
         return is_indeclinable(word) or bare(word)[-1] in "ςι" or not _looks_feminine_genitive(following)
-    # Two masculines in a row are an adjective and its noun, or decline as if they were.
-    return any(bare(word).endswith(end) and bare(following).endswith(end) for end in ("ος", "οι")) and (
-        noun_form(word).gender == noun_form(following).gender == "m"
+    # No list holds every adjective, so a word that agrees as one would is taken for one.
+    form = noun_form(following)
+    if is_indeclinable(word) or is_indeclinable(following) or adjective_lemma(following):
+        return False
+    if _looks_feminine_genitive(following) and not is_noun_in(following, "masculine_in_as_is"):
+        return False
+    ending = (
+        "ια" if form == Form("f") and word.endswith("ια") and noun_form(word).plural else agree("ος", form)
     )
+    return bare(word).endswith(ending) and not is_noun_in(word, "neuter_in_s")
 
 
 def _is_plain_genitive(word: str) -> bool:
@@ -95,7 +114,11 @@ def _form(modifiers: tuple[str, ...], noun: str, article: str) -> Form:
     guess = noun_form(noun)
     forms = [
         guess,
-        *(Form(gender, plural) for plural in (guess.plural, not guess.plural) for gender in "nfm"),
+        *(
+            Form(gender, plural)
+            for plural in (guess.plural, not guess.plural)
+            for gender in _LIKELIEST_GENDERS
+        ),
     ]
     if bare(article) in ARTICLES:
         gender, number, _ = _ARTICLES[bare(article)]
@@ -150,7 +173,7 @@ def _rest_in_accusative(phrase: Phrase, flip_doubts: bool) -> tuple[str, ...]:
     if is_small_word(word) or bare(word) in ARTICLES or _is_plain_genitive(word):
         return rest
     if _looks_feminine_genitive(word):
-        in_apposition = is_noun_in(word, "masculine_in_as_is") != flip_doubts
+        in_apposition = is_noun_in(word, "masculine_in_as_is") != (flip_doubts and phrase.form.gender == "m")
     else:
         in_apposition = noun_form(word).gender == "m" and not flip_doubts
     return (accusative_of(word), *rest[1:]) if in_apposition else rest
@@ -177,7 +200,7 @@ def article_after_has(article: str) -> str | None:
     if bare(article) not in ARTICLES:
         return None
     gender, number, accusative = _ARTICLES[bare(article)]
-    return accusative if number == "many" else _article_for(Form(gender))  # type: ignore[arg-type]
+    return accusative if number == "many" else _article_for(Form(cast(Gender, gender)))
 
 
 @cache

@@ -74,7 +74,7 @@ def _form_in_a(word: str) -> Form:
     plain, place = bare(word), stress_place(word)
     if is_noun_in(word, "neuter_in_a"):
         return Form("n")
-    if neuter_singular(word):
+    if neuter_singular(word) and not word_set("words.nouns.feminine_in_a").lists(word):
         return Form("n", plural=True)
     if is_noun_in(word, "feminine_in_a") or is_noun_in(word, "feminine_in_ma"):
         return Form("f")
