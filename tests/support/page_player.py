@@ -2,20 +2,23 @@
 
 import itertools
 
+from trainer.app.sittings import new_game
 from trainer.games.registry import GAMES
 from trainer.store.journal import Journal
 from trainer.table.history import History
 
-# What can be clicked now, most pressing first. A line or a held card is skipped.
+# What is wanted of a player now. Lines, held cards and windows end by themselves, so they are
+# hurried from inside the page, once each, where a click cannot come too late to find its button.
 NEXT_STEP = """() => {
   const table = document.querySelector(".table[data-revision]");
-  const steps = {
-    over: ".ending", recite: ".answer.recite .tiles button", name: ".answer.name",
-    window: "[data-control=go_on]", choose: "[data-action]:enabled", skip: ".skip",
-  };
+  const hurry = table?.querySelector(".skip, [data-control=go_on]");
+  const moment = hurry && table.dataset.revision + table.querySelector(".caption").textContent;
+  if (hurry && moment !== window.hurried) hurry.click();
+  window.hurried = moment;
+  const steps = { over: ".ending", recite: ".tiles button", name: ".answer.name" };
+  if (!table?.querySelector(".answer")) steps.choose = "[data-action]:enabled";
   const step = Object.keys(steps).find((name) => table?.querySelector(steps[name]));
-  if (step === "skip") table.querySelector(".skip").click();
-  return step && step !== "skip" && `${step} ${table.dataset.revision}`;
+  return step && `${step} ${table.dataset.revision}`;
 }"""
 FREE_CHOICES = {
     1: ["Τσουγκράνα", "Χαλάκι", "Φλιτζάνι", "Σφυρί", "Ντουλάπα", "Βαρέλι"],
@@ -24,20 +27,26 @@ FREE_CHOICES = {
         "Στρογγυλό χαλάκι",
         "Άδειο βαρέλι",
         "Ξύλινη ντουλάπα",
-        "Σπασμένο φλιτζάνι",
+        "Νέο φλιτζάνι",
         "Νέα σκάλα",
     ],
 }
 
 
 class PagePlayer:
+    @classmethod
+    def start(cls, open_page, served, game, names, *, seed=1, page=None, **choices):
+        """Opens a tab on a new game. `page` holds the tab's options."""
+        game_id = new_game(served.database, game, names, seed=seed, **choices)
+        return cls(open_page(served, f"game/{game_id}", **(page or {})), served)
+
     def __init__(self, page, served):
         self.page = page
-        self._database = served.database
+        self.database = served.database
         self._free_choices = {words: itertools.cycle(names) for words, names in FREE_CHOICES.items()}
 
     def history(self):
-        journal = Journal(self._database, int(self.page.url.rsplit("/", 1)[1]))
+        journal = Journal(self.database, int(self.page.url.rsplit("/", 1)[1]))
         return History(GAMES[journal.setup.game], journal)
 
     def right_answer(self):
@@ -72,8 +81,12 @@ class PagePlayer:
             self.page.locator(".answer input").fill(next(self._free_choices[self.history().asks()[0].words]))
             self.page.get_by_role("button", name="Αυτό!").click()
         else:
-            self.page.locator("[data-control=go_on], [data-action]:enabled").first.click()
+            self.page.locator("[data-action]:enabled").first.click()
         self.moved()
+
+    def play_until_recital_of(self, count):
+        self.play_until("recite", lambda: len(self.right_answer()) >= count)
+        return self.right_answer()
 
     def play_until(self, wanted, also=lambda: True):
         while (step := self.next_step()) != wanted or not also():

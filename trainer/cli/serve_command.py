@@ -4,6 +4,8 @@ from typing import Annotated
 
 import typer
 
+from trainer.cli.options import ModelOption, RecognizerOption
+
 
 def register(app: typer.Typer) -> None:
     @app.callback(invoke_without_command=True)
@@ -14,8 +16,8 @@ def register(app: typer.Typer) -> None:
             typer.Option(min=1, max=65535, help="The page's port. Default: 8765, or the next free one."),
         ] = None,
         no_browser: Annotated[bool, typer.Option("--no-browser", help="Do not open the browser.")] = False,
-        recognizer: Annotated[str, typer.Option(help="whisper or vosk.")] = "whisper",
-        model: Annotated[str | None, typer.Option(help="A model's name or folder.")] = None,
+        recognizer: RecognizerOption = "whisper",
+        model: ModelOption = None,
     ) -> None:
         if context.invoked_subcommand is None:
             from trainer.web.server import serve_page

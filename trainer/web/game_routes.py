@@ -8,7 +8,6 @@ from fastapi import APIRouter, Path
 from pydantic import Field
 
 from trainer.app.sittings import begin, new_game
-from trainer.core.lexicon import load
 from trainer.core.plain import plain
 from trainer.games.board import board
 from trainer.games.registry import LISTINGS, MAX_NAME_LETTERS, level_names
@@ -70,7 +69,6 @@ def game_box(hub: TheHub, game_id: GameId) -> dict[str, Any]:
     setup = game_setup(hub.database, game_id)
     return {
         "title": LISTINGS[setup.game].title,
-        "pile_names": load("games")["pile_names"],
         "board": plain(board()),
         "deck": plain(sorted(setup.deck, key=lambda card: bare(card.text))),
     }

@@ -6,13 +6,12 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
+from trainer.app.hearing import Progress
 from trainer.core.errors import BaouloError
 from trainer.core.lexicon import message
 from trainer.core.ports import Ear
 from trainer.web.guards import MEGABYTE
 
-Progress = Callable[[str, int, int], None]
-"""A download's label, bytes done and total."""
 OpenEar = Callable[[Progress], Ear]
 
 

@@ -10,11 +10,12 @@ import threading
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
-from typing import Any
+from typing import Any, Protocol
 
 from trainer.app.sittings import open_table
 from trainer.core.errors import BaouloError
 from trainer.core.lexicon import message as greek
+from trainer.core.machine import Setup
 from trainer.core.plain import plain
 from trainer.core.ports import Voice
 from trainer.store.database import Database
@@ -28,7 +29,17 @@ from trainer.web.scenes import panel_message, sitting_message, table_message
 from trainer.web.stored_games import game_setup
 from trainer.web.window import Window
 
-Opener = Callable[[int, Room], Table]
+
+class Playable(Protocol):
+    """A `Table`, or a wrapper round one."""
+
+    @property
+    def setup(self) -> Setup: ...
+
+    def run(self, *, linger: bool) -> bool: ...
+
+
+Opener = Callable[[int, Room], Playable]
 """Opens a stored sitting, on the table's thread. It may change the room's voice and pace."""
 
 _LEAVING_S = 5.0

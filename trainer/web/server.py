@@ -9,15 +9,15 @@ from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING
 
+from trainer.app.hearing import RECOGNIZERS, Progress, open_ear
 from trainer.core.errors import BaouloError
 from trainer.core.lexicon import message
+from trainer.core.ports import Ear
 from trainer.store.database import open_database
 
 if TYPE_CHECKING:
     import uvicorn
 
-    from trainer.core.ports import Ear
-    from trainer.web.hearing import Progress
     from trainer.web.hub import Hub
 
 USUAL_PORTS = range(8765, 8785)
@@ -59,6 +59,8 @@ def make_server(hub: "Hub", port: int) -> "uvicorn.Server":
 
 def serve_page(port: int | None, open_browser: bool, recognizer: str, model: str | None) -> None:
     """Blocks until Ctrl+C."""
+    if recognizer not in RECOGNIZERS:
+        raise BaouloError("judge.unknown_recognizer", name=recognizer, known=", ".join(RECOGNIZERS))
     with open_database() as database, listen(port) as listener:
         port = int(listener.getsockname()[1])
         address = f"http://127.0.0.1:{port}/"
@@ -79,11 +81,14 @@ def serve_page(port: int | None, open_browser: bool, recognizer: str, model: str
         hub.stop()
 
 
-def _open_ear(recognizer: str, model: str | None, progress: "Progress") -> "Ear":
-    from trainer.app.hearing import open_ear
+def _open_ear(recognizer: str, model: str | None, progress: Progress) -> Ear:
     from trainer.app.voices import set_up_voice
 
-    ear = open_ear(recognizer, model, progress)
+    try:
+        ear = open_ear(recognizer, model, progress)
+    except BaouloError as error:
+        print(error, file=sys.stderr, flush=True)
+        raise
     if notice := set_up_voice(progress):
-        print(notice, file=sys.stderr)
+        print(notice, file=sys.stderr, flush=True)
     return ear

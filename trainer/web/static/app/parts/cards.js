@@ -9,8 +9,9 @@ export function colourOf(words) {
 }
 
 export const wordCount = (text) => text.trim().split(/\s+/).length;
+export const longestWord = (text) => Math.max(...text.split(/\s+/).map((word) => word.length));
 
-export function faceName(face) {
+function faceName(face) {
   if (face.face === "card") return face.text;
   if (face.face === "blank") return t("cards.blank", { count: face.words });
   return t(`cards.characters.${face.character}`);
@@ -18,8 +19,7 @@ export function faceName(face) {
 
 // Shrinks the type until the longest word fits a line, and the whole wording fits the card.
 function typeSize(text) {
-  const longest = Math.max(...text.split(/\s+/).map((word) => word.length));
-  return Math.min(0.16, 1.42 / longest, 0.6 / Math.sqrt(text.length));
+  return Math.min(0.16, 1.42 / longestWord(text), 0.6 / Math.sqrt(text.length));
 }
 
 export function Card({ face }) {

@@ -10,11 +10,15 @@ import { t } from "../shell/text.js";
 const backs = (count) => Array.from({ length: count }, () => html`<${CardBack} deep />`);
 const COVERS = {
   trunk: () => html`<${Art} name="thief" /><${Trunk} />`,
-  "trunk-kids": () => html`<${Trunk} open><${Art} name="vasoula" /><//>`,
+  "trunk-kids": () => html`<${Art} name="lefterakis" /><${Trunk} open />`,
   piles: () => backs(3),
   "piles-kids": () => html`${backs(2)}<${Art} name="monkey" />`,
   key: () => html`<${Sign} name="key" /><${Art} name="castle" /><${Die} value=${5} />`,
 };
+
+export function Cover({ game }) {
+  return html`<div class=${`cover cover-${game}`}>${(COVERS[game] ?? COVERS.trunk)()}</div>`;
+}
 
 export function Games() {
   const [menu] = useApi("games");
@@ -23,8 +27,8 @@ export function Games() {
     <nav class="shelf">
       ${games.map(
         ([name, game]) =>
-          html`<a class=${`panel box box-${name}`} href=${href("setup", name)}>
-            <div class="cover">${(COVERS[name] ?? COVERS.trunk)()}</div>
+          html`<a class="panel box" href=${href("setup", name)}>
+            <${Cover} game=${name} />
             <h2>${game.title}</h2>
             <p>${game.blurb}</p>
             <b>${t("setup.seats", game)}</b>

@@ -37,6 +37,7 @@ export function Home() {
     <div class="masthead">
       <${Trunk} open><${Art} name="monkey" /><//>
       <${Title}>${t("home.title")} <small>${t("home.subtitle")}</small><//>
+      <div class="portrait"><${Art} name="giannis" /></div>
     </div>
     ${menu?.unfinished.map(
       (game) => html`<${Unfinished} game=${game} title=${menu.games[game.game].title} onAbandoned=${reload} />`,
@@ -45,7 +46,7 @@ export function Home() {
       <${Door} name="together" to="games">
         <${Art} name="lefterakis" /><${Art} name="lena" /><${Art} name="vasoula" />
       <//>
-      <${Door} name="solo" to="solo"><${Art} name="giannis" /><//>
+      <${Door} name="solo" to="solo"><${Art} name="narrator" /><//>
       <${Door} name="therapist" to="therapist"><${Sign} name="therapist" /><//>
     </nav>
     <footer>

@@ -6,6 +6,7 @@ import { html, useLayoutEffect, useRef } from "../shell/preact.js";
 import { href } from "../shell/router.js";
 import { t } from "../shell/text.js";
 import { DeckChoice, LengthChoice, useNewGame } from "./choices.js";
+import { Cover } from "./games.js";
 
 function Names({ names, full, letters, onChange }) {
   const list = useRef();
@@ -83,6 +84,7 @@ function Form({ menu, game }) {
       <${Bots} menu=${menu} wanted=${wanted} full=${named.length + wanted.bots >= listing.max_seats} change=${change} />
     </section>
     <section class="panel">
+      <${Cover} game=${game} />
       <h2>${t("setup.rules")}</h2>
       <p class="aside">${listing.blurb}</p>
       <div class="pair">

@@ -1,5 +1,5 @@
 // Practice against the narrator: one big button, and how it has gone so far.
-import { Art, Sign, Trunk } from "../parts/art.js";
+import { Art, Sign } from "../parts/art.js";
 import { Choice, Problem, Screen } from "../parts/controls.js";
 import { useApi } from "../shell/api.js";
 import { classes, html } from "../shell/preact.js";
@@ -53,7 +53,7 @@ function Form({ menu, history }) {
   return html`<div class="setup">
     <form class="panel launch" onSubmit=${submit}>
       <button class="button primary giant">
-        <${Trunk} open><${Art} name="giannis" /><//><span>${t("setup.solo.start")}</span>
+        <${Art} name="narrator" /><span>${t("setup.solo.start")}</span>
       </button>
       <${Problem}>${problem}<//>
       <div class="pair">

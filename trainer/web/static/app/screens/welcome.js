@@ -90,7 +90,7 @@ function VoiceStep() {
     saveSettings(changes);
     listen(changes);
   };
-  return html`<${Step} title=${t("welcome.voice.title")} picture=${html`<${Art} name="giannis" />`}>
+  return html`<${Step} title=${t("welcome.voice.title")} picture=${html`<${Art} name="narrator" />`}>
     <${Select}
       legend=${t("welcome.voice.voice")}
       options=${voices ?? []}

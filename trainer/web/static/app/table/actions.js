@@ -26,11 +26,11 @@ function shoutKey({ seat, action }) {
 }
 
 function Buzzers({ shouts, players, revision }) {
-  const seats = [...new Set(shouts.map((shout) => shout.seat))];
+  const seats = [...new Set(shouts.map((shout) => shout.seat))].sort((a, b) => a - b);
   return seats.map(
     (seat) =>
       html`<div class=${classes("buzzer", { small: seats.length > 3 })} role="group" aria-label=${players[seat].name}>
-        <${Pawn} seat=${seat} />
+        <${Pawn} seat=${seat} />${seats.length < 3 && players.length > 2 && html`<b>${players[seat].name}</b>`}
         ${shouts
           .filter((shout) => shout.seat === seat)
           .map(
@@ -55,7 +55,9 @@ function mainControl(scene, byVoice) {
 }
 
 export function Actions({ scene, players, byVoice, children }) {
-  const shouts = useShouts(scene);
+  const offered = useShouts(scene);
+  // Nobody can hear a recital that is being tapped, so there is nothing to shout at yet.
+  const shouts = scene.asking === "recite" && !byVoice ? [] : offered;
   const choices = scene.buttons.filter((button) => !SHOUTS.has(button.action));
   // The number keys are the seats' while anyone may shout. A lone «Δε θυμάμαι» is too costly for a stray key.
   const numbered = shouts.length || scene.asking !== "choose" ? [] : choices.slice(0, NUMBERED);

@@ -1,6 +1,6 @@
 // An answer without a microphone: cards tapped from the whole deck, or words typed.
-import { Picture } from "../parts/art.js";
-import { colourOf, wordCount } from "../parts/cards.js";
+import { Pawn, Picture } from "../parts/art.js";
+import { colourOf, longestWord, wordCount } from "../parts/cards.js";
 import { Button } from "../parts/controls.js";
 import { Icon } from "../parts/icon.js";
 import { html, useEffect, useLayoutEffect, useRef, useState } from "../shell/preact.js";
@@ -39,8 +39,8 @@ function Tiles({ deck, typed, onPick }) {
   return html`<ul class="tiles" aria-label=${t("table.answer.deck")}>
     ${(matching.length ? matching : deck).slice(0, TILES_DRAWN).map(
       (card) =>
-        html`<li key=${card.text}>
-          <button type="button" class=${colourOf(wordCount(card.text))} onClick=${() => onPick(card, matching.length)}>
+        html`<li key=${card.text} class=${colourOf(wordCount(card.text))} style=${{ "--letters": longestWord(card.text) }}>
+          <button type="button" onClick=${() => onPick(card, matching.length)}>
             <${Picture} emoji=${card.picture} word=${card.text} /><span>${card.text}</span>
           </button>
         </li>`,
@@ -48,13 +48,12 @@ function Tiles({ deck, typed, onPick }) {
   </ul>`;
 }
 
-export function Answer({ scene, box, draft: [{ picks, typed }, change] }) {
+export function Answer({ scene, players, box, draft: [{ picks, typed }, change] }) {
   const naming = scene.asking === "name";
   const input = useRef();
-  // On a touch screen the focus would raise a keyboard over the cards; and it would take the seats' keys.
-  const shouting = scene.buttons.some((button) => button.seat !== scene.asked_seat);
+  // On a touch screen the focus would raise a keyboard over the cards.
   useEffect(() => {
-    if (naming || (!shouting && matchMedia("(hover: hover)").matches)) input.current.focus();
+    if (naming || matchMedia("(hover: hover)").matches) input.current.focus();
   }, []);
   const words = [...picks.map((pick) => pick.text), typed.trim()].filter(Boolean);
   const submit = (event) => {
@@ -69,11 +68,14 @@ export function Answer({ scene, box, draft: [{ picks, typed }, change] }) {
       picks: [...draft.picks, ...(draft.typed.trim() && !matches ? [{ text: draft.typed }] : []), card].slice(0, MAX_PICKS),
       typed: "",
     }));
-  const piles = box.pile_names?.[scene.view.stacks.length] ?? [];
+  const { stacks } = scene.view;
+  const piles = !naming && stacks.length > 1 ? t("table.piles").filter((_, pile) => stacks[pile]) : [];
   const prompt = t(naming ? "table.answer.name" : "table.answer.recite");
   return html`<form class=${`panel answer ${scene.asking}`} onSubmit=${submit}>
     ${naming && html`<h2>${prompt}</h2>`}
     <div class="line">
+      ${!naming &&
+      html`<b class="who"><${Pawn} seat=${scene.asked_seat} /><span>${players[scene.asked_seat].name}</span></b>`}
       <${Picks} picks=${picks} onRemove=${(index) => change((draft) => ({ picks: draft.picks.toSpliced(index, 1) }))} />
       <input
         ref=${input}
@@ -85,7 +87,7 @@ export function Answer({ scene, box, draft: [{ picks, typed }, change] }) {
         value=${typed}
         onInput=${({ target: { value } }) => change(() => ({ typed: value }))}
       />
-      ${!naming && piles.map(([text], pile) => html`<${Button} look="small" onClick=${() => pick({ text }, 0)}>${t("table.pile", { number: pile + 1 })}<//>`)}
+      ${piles.map((text) => html`<${Button} look="small" onClick=${() => pick({ text }, 0)}>${text}<//>`)}
       <${Button} type="submit" look="primary" icon="check" disabled=${!words.length}>
         ${t(naming ? "table.answer.send_name" : "table.answer.send")}
       <//>

@@ -14,6 +14,7 @@ import { Review } from "./review.js";
 import { Seats } from "./seats.js";
 import { control, Sitting } from "./sitting.js";
 import { Stage } from "./stage.js";
+import { useStory } from "./story.js";
 
 const TOOLS = [
   ["again", "again", "A"],
@@ -64,7 +65,13 @@ function Bar({ title, scene, onReview }) {
   </header>`;
 }
 
-function GameTable({ sitting, scene, pause, box }) {
+function unspokenCaption({ status, asking, buttons }) {
+  if (status === "over") return t("table.over.thanks");
+  return asking === "window" && buttons.some((button) => button.action === "wrong") ? t("table.may_shout") : "";
+}
+
+function GameTable({ sitting, scene: latest, pause, box }) {
+  const scene = useStory(latest);
   const microphone = useStore("microphone");
   const hears = useStore("hearing").stage === "ready" && microphone === "on";
   const [byHand, setByHand] = useState(false);
@@ -72,12 +79,14 @@ function GameTable({ sitting, scene, pause, box }) {
   const draft = useDraft(scene.revision);
   const answerable = scene.asking === "recite" || scene.asking === "name";
   const answering = answerable && (byHand || !hears) && scene.private_to === null;
+  const picking = answering && scene.asking === "recite";
   const table = { scene, players: sitting.players, box };
   const openReview = () => {
     setReviewing(scene.review);
     control("pause");
+    control("go_on"); // Skips the line that announces the pause.
   };
-  const canSkip = scene.status === "speaking" && !scene.asking;
+  const canSkip = scene.asking ? scene.asking === "window" && !scene.buttons.length : scene.status === "speaking";
   useKeys(canSkip ? { ArrowRight: () => control("go_on") } : {});
 
   let centre = html`<${Stage} ...${table} />`;
@@ -85,8 +94,8 @@ function GameTable({ sitting, scene, pause, box }) {
   if (scene.status === "over") centre = html`<${Ending} ...${table} sitting=${sitting} />`;
   return html`<main class=${`table ${scene.status}`} data-revision=${scene.revision}>
     <${Bar} title=${box.title} scene=${scene} onReview=${openReview} />
-    <div class=${classes("felt", { "with-board": scene.view.extra.places })}>
-      <${Seats} ...${table} />
+    <div class=${classes("felt", { "with-board": scene.view.extra.places, picking })}>
+      ${!picking && html`<${Seats} ...${table} />`}
       <div class="centre">${centre}</div>
       <${Actions} ...${table} byVoice=${hears && !answering}>
         ${answerable &&
@@ -96,7 +105,7 @@ function GameTable({ sitting, scene, pause, box }) {
         <//>`}
       <//>
     </div>
-    <${Narration} scene=${scene}>
+    <${Narration} scene=${{ ...scene, caption: scene.caption || unspokenCaption(scene) }}>
       ${canSkip && html`<${Button} icon="skip" look="small skip" label=${t("table.skip")} onClick=${() => control("go_on")} />`}
     <//>
     ${reviewing ? html`<${Review} ...${table} event=${reviewing} onClose=${() => setReviewing(null)} />` : pause}

@@ -26,7 +26,7 @@ export function StatusLamp({ status }) {
 }
 
 export function Narration({ scene, children }) {
-  const speaker = (scene.event?.kind === "call" && scene.event.facts.card?.character) || "giannis";
+  const speaker = (scene.event?.kind === "call" && scene.event.facts.card?.character) || "narrator";
   return html`<section class="narration" aria-label=${t("table.narrator")}>
     <div class="portrait"><${Art} name=${speaker} /></div>
     <div class=${classes("caption", { empty: !scene.caption, long: scene.caption.length > LONG_CAPTION })}>

@@ -5,14 +5,14 @@ import { t } from "../shell/text.js";
 
 const isNarrator = (view, player) => player.bot && "max_lives" in view.extra;
 
-export function Token({ view, players, seat }) {
+function Token({ view, players, seat }) {
   if (!isNarrator(view, players[seat])) return html`<${Pawn} seat=${seat} />`;
-  return html`<div class="portrait"><${Art} name="giannis" /></div>`;
+  return html`<div class="portrait"><${Art} name="narrator" /></div>`;
 }
 
 function Lives({ left, most }) {
   return html`<span class="score lives" role="img" aria-label=${`${left} ${t("table.scores.lives", { count: left })}`}>
-    ${Array.from({ length: most }, (_, life) => html`<${Sign} name=${life < left ? "lives" : "lost_life"} />`)}
+    ${Array.from({ length: most }, (_, life) => html`<span class=${life < left ? "" : "lost"}><${Sign} name="lives" /></span>`)}
   </span>`;
 }
 
@@ -25,7 +25,7 @@ function Holdings({ extra, seat, board }) {
   `;
 }
 
-export function Scores({ view, seat, board }) {
+function Scores({ view, seat, board }) {
   if (view.extra.items) return html`<${Holdings} extra=${view.extra} seat=${seat} board=${board} />`;
   if (view.seats[seat].out) return html`<span class="score">${t("table.out")}</span>`;
   return Object.entries(view.seats[seat].scores).map(([name, count]) =>
@@ -37,19 +37,16 @@ export function Scores({ view, seat, board }) {
 
 export function Seats({ scene, players, box }) {
   const { view } = scene;
-  // Someone dared or claiming answers out of turn; a window is open to many, so it moves nothing.
-  const answering = scene.asking && scene.asking !== "window" && scene.asked_seat >= 0;
-  const active = answering ? scene.asked_seat : view.turn;
   return html`<ol class=${classes("seats", { crowded: players.length > 5 })} aria-label=${t("table.players")}>
     ${players.map(
       (player, seat) =>
-        html`<li class=${classes("seat", { out: view.seats[seat].out })} data-seat=${seat} aria-current=${seat === active}>
+        html`<li class=${classes("seat", { out: view.seats[seat].out })} data-seat=${seat} aria-current=${seat === view.turn}>
           <${Token} view=${view} players=${players} seat=${seat} />
           <div>
             <b class="name">${player.bot && !isNarrator(view, player) && html`<${Sign} name="bot" />`}<span>${player.name}</span></b>
             <div class="scores"><${Scores} view=${view} seat=${seat} board=${box.board} /></div>
           </div>
-          ${seat === active && html`<span class="ribbon">${t("table.turn")}</span>`}
+          ${seat === view.turn && html`<span class="ribbon">${t("table.turn")}</span>`}
         </li>`,
     )}
   </ol>`;

@@ -11,10 +11,12 @@ import { press } from "./sitting.js";
 
 const OPENS_TRUNK = new Set(["object", "contents", "doubt", "peek", "peeking", "stolen", "swapped", "emptied"]);
 
-function Stack({ label, count, look, children }) {
+function Stack({ label, count, uncounted, look, children }) {
   return html`<figure class=${`stack ${look}`}>
     ${children ?? (count ? html`<${CardBack} deep=${count > 1} />` : html`<div class="card slot"></div>`)}
-    <figcaption>${label} <b aria-label=${t("table.cards", { count })} role="img">${count}</b></figcaption>
+    <figcaption>
+      ${label} ${!uncounted && html`<b aria-label=${t("table.cards", { count })} role="img">${count}</b>`}
+    </figcaption>
   </figure>`;
 }
 
@@ -30,7 +32,7 @@ function Piles({ view, event }) {
         swapped: event?.kind === "piles_swapped" && [first, second].includes(number),
       });
       const face = placed ? html`<${Card} face=${card} />` : undefined;
-      return html`<${Stack} label=${t("table.pile", { number })} count=${count} look=${look} children=${face} />`;
+      return html`<${Stack} label=${t("table.piles")[index]} count=${count} uncounted look=${look} children=${face} />`;
     })}
   </div>`;
 }
