@@ -17,7 +17,7 @@ from trainer.speech import espeak, system_voice
 from trainer.speech.model_catalogue import catalogue
 from trainer.speech.models import ensure_model
 from trainer.speech.narrator import Narrator
-from trainer.speech.piper_voice import Piper
+from trainer.speech.piper_voice import Piper, breaths
 
 GREEK = "Το Μπαούλο του κυρ Γιάννη έχει ένα μήλο και μία ομπρέλα."
 
@@ -93,3 +93,12 @@ def test_espeak_speaks_from_a_long_greek_path(tmp_path):
     script = "from trainer.speech import espeak; print(len(espeak.speak('\\u03bd\\u03b1\\u03b9').samples))"
     environment = os.environ | {"PYTHONPATH": str(deep)}
     assert int(subprocess.check_output([sys.executable, "-c", script], env=environment)) > 3000
+
+
+@pytest.mark.parametrize(("unit", "ending"), [("ένα μήλο, ", ", "), ("ένα μήλο ", " "), ("α", "α")])
+def test_piper_takes_a_long_line_in_short_breaths_and_loses_nothing(unit, ending):
+    text = unit * 150 + "τέλος."
+    pieces = breaths(text)
+    assert "".join(pieces) == text
+    assert max(map(len, pieces)) <= 102
+    assert all(piece.endswith(ending) for piece in pieces[:-1])

@@ -118,6 +118,11 @@ class DeviceMicrophone(_Device):
         self._lost = False
         self._starved_s = 0.0
 
+    def __exit__(self, *_: object) -> None:
+        super().__exit__()
+        # soxr prints a page of warnings if one is still alive when Python exits.
+        self._resampler = None
+
     def read(self, timeout_s: float) -> "Samples | None":
         if self._lost:
             self._seek_device(timeout_s)

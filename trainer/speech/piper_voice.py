@@ -1,6 +1,7 @@
 """A Piper neural voice."""
 
 import json
+import re
 from collections.abc import Callable
 from functools import cached_property
 from pathlib import Path
@@ -15,7 +16,14 @@ if TYPE_CHECKING:
     from piper import PiperVoice
 
 _BETWEEN_SENTENCES_S = 0.2
+# Memory grows with a sentence's length: a long trunk in one breath would take 350 MB more.
+_BREATH = re.compile(r".{1,100}$|.{1,100}[,.:!?] |.{1,100} |.{100}")
 _VOLUME = 0.8
+
+
+def breaths(text: str) -> list[str]:
+    """Short pieces of one line, cut at punctuation where there is any."""
+    return _BREATH.findall(text)
 
 
 class Piper:
@@ -49,6 +57,7 @@ class Piper:
         settings = SynthesisConfig(length_scale=config.length_scale / pace, volume=_VOLUME)
         gap = np.zeros(round(_BETWEEN_SENTENCES_S * config.sample_rate), np.float32)
         parts = [gap[:0]]
-        for sentence in self._voice.synthesize(text, settings):
-            parts += [sentence.audio_float_array, gap]
+        for breath in breaths(text):
+            for sentence in self._voice.synthesize(breath, settings):
+                parts += [sentence.audio_float_array, gap]
         return Sound(np.concatenate(parts), config.sample_rate)
