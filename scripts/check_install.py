@@ -41,10 +41,9 @@ def output_of(baoulo: Path, *arguments: str, typed: str = "") -> str:
 
 
 def check_commands(baoulo: Path) -> None:
-    game = output_of(
-        baoulo, "play", "solo", "--players", "Μαρία", "--seed", "1", "--typed", typed="βοήθεια\n"
-    )
-    require("Μαρία" in game, "a typed game addresses its player")
+    giving_up = "δε θυμάμαι\nδιάλεξε εσύ\n\n" * 100
+    game = output_of(baoulo, "play", "solo", "--players", "Μαρία", "--seed", "1", "--typed", typed=giving_up)
+    require("μπαούλο" in game.lower() and "baoulo resume" not in game, "a typed game is played to its end")
     require("whisper-base" in output_of(baoulo, "models", "list"), "the manifest is installed")
     output_of(baoulo, "drill", "span", "--client", "A1", "--seed", "1", "--typed", typed="μήλο\n" * 30)
     output_of(baoulo, "report", "--client", "A1", "--out", "report.pdf")
