@@ -12,7 +12,7 @@ from starlette.types import ASGIApp
 
 from trainer.core.errors import BaouloError
 from trainer.core.lexicon import LEXICON, load, message
-from trainer.web import game_routes, socket_route, sound_routes
+from trainer.web import game_routes, socket_route, sound_routes, workbench
 from trainer.web.guards import Guards
 from trainer.web.hub import Hub
 
@@ -33,6 +33,7 @@ def create_application(hub: Hub, port: int) -> ASGIApp:
     app.include_router(socket_route.router)
     app.include_router(game_routes.router)
     app.include_router(sound_routes.router)
+    workbench.register(app, hub)
     app.mount("/", StaticFiles(directory=STATIC, html=True))
     return Guards(app, port)
 

@@ -11,6 +11,7 @@ import { connect } from "./shell/socket.js";
 import { update, useStore } from "./shell/store.js";
 import { loadText } from "./shell/text.js";
 import { Game } from "./table/game.js";
+import { Workbench } from "../workbench/main.js";
 
 // By the first part of the address; each screen gets the rest as `route`.
 const SCREENS = new Map([
@@ -18,6 +19,7 @@ const SCREENS = new Map([
   ["setup", Setup],
   ["solo", Solo],
   ["game", Game],
+  ["therapist", Workbench],
   ["settings", Welcome],
 ]);
 

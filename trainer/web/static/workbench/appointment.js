@@ -1,0 +1,86 @@
+// Choosing what to run: one drill at once, or several as a plan.
+import { Button, Choice } from "../app/parts/controls.js";
+import { HearingProgress } from "../app/parts/hearing.js";
+import { api, report, saveSettings } from "../app/shell/api.js";
+import { html, useState } from "../app/shell/preact.js";
+import { go } from "../app/shell/router.js";
+import { useStore } from "../app/shell/store.js";
+import { Frame, Sheet } from "./frame.js";
+import { NO_PLAN, PlanBuilder, SavedPlans } from "./plans.js";
+import { menu, to, useKept, w } from "./service.js";
+import { QuestionDialog } from "./settings.js";
+
+export const startDrills = (client, wanted) =>
+  api("POST", `clients/${client.id}/drills`, wanted).then(({ id }) => go("therapist", "client", client.id, "drill", id), report);
+
+function Notices({ client }) {
+  const { microphone } = useStore("settings");
+  const { stage } = useStore("hearing");
+  return html`
+    ${client.unfinished &&
+    html`<p class="notice">
+      ${w("appointment.unfinished")}
+      <${Button} icon="play" href=${to("client", client.id, "drill", client.unfinished)}>${w("appointment.resume")}<//>
+    </p>`}
+    ${!microphone &&
+    html`<p class="notice">
+      ${w("appointment.no_microphone")}
+      <${Button} icon="microphone" onClick=${() => saveSettings({ microphone: true })}>${w("appointment.use_microphone")}<//>
+    </p>`}
+    ${microphone && stage !== "ready" && html`<div class="notice"><${HearingProgress} /></div>`}
+  `;
+}
+
+function Drills({ kind, drills, onAdd, onStart }) {
+  return html`<${Sheet} title=${w(`appointment.${kind}.title`)} tools=${html`<p class="aside">${w(`appointment.${kind}.about`)}</p>`}>
+    <ul class="lines">
+      ${drills.map(
+        ({ drill, title, blurb }) =>
+          html`<li>
+            <div><b>${title}</b><p class="aside">${blurb}</p></div>
+            <${Button} icon="plus" label=${w("appointment.add", { title })} onClick=${() => onAdd(drill)} />
+            <${Button} icon="play" label=${w("appointment.start_one", { title })} onClick=${() => onStart(drill)}>
+              ${w("appointment.start")}
+            <//>
+          </li>`,
+      )}
+    </ul>
+  <//>`;
+}
+
+export function Appointment({ client, reload }) {
+  const { microphone } = useStore("settings");
+  const [plan, setPlan] = useKept(`plan ${client.id}`, NO_PLAN);
+  const [manual, setManual] = useKept(`manual ${client.id} ${microphone}`, !microphone);
+  const [lacksQuestion, setLacksQuestion] = useState(null);
+  const begin = ({ steps, minutes }) => startDrills(client, { steps, minutes, manual });
+  const start = (wanted) =>
+    !client.settings.question && wanted.steps.some(({ drill }) => drill === "spaced") ? setLacksQuestion(wanted) : begin(wanted);
+  const step = (drill) => ({ ...menu.step, drill });
+  const choosing = {
+    onAdd: (drill) => setPlan((before) => ({ ...before, steps: [...before.steps, step(drill)] })),
+    onStart: (drill) => start({ steps: [step(drill)] }),
+  };
+  const checkFirst = menu.drills.toSorted((a, b) => (b.drill === "check") - (a.drill === "check"));
+  const scoring = html`<${Choice}
+    legend=${w("appointment.scoring")}
+    options=${[false, true].map((value) => [value, w(value ? "panel.manual" : "panel.automatic")])}
+    value=${manual}
+    onChange=${setManual}
+  />`;
+  return html`<${Frame} client=${client} place="appointment" tools=${scoring}>
+    <${Notices} client=${client} />
+    <div class="columns">
+      <div>
+        <${Drills} kind="measures" drills=${checkFirst.filter(({ measures }) => measures)} ...${choosing} />
+        <${Drills} kind="training" drills=${menu.drills.filter(({ measures }) => !measures)} ...${choosing} />
+      </div>
+      <div>
+        <${PlanBuilder} client=${client} reload=${reload} plan=${plan} setPlan=${setPlan} onStart=${start} />
+        <${SavedPlans} client=${client} reload=${reload} onEdit=${setPlan} onStart=${start} />
+      </div>
+    </div>
+    ${lacksQuestion &&
+    html`<${QuestionDialog} client=${client} onSaved=${() => begin(lacksQuestion).then(reload)} onClose=${() => setLacksQuestion(null)} />`}
+  <//>`;
+}

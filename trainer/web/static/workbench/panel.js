@@ -1,0 +1,148 @@
+// The therapist's panel, the only place where answers are shown: a drawer, or a window of its own.
+import { Button, Choice, Problem, Title } from "../app/parts/controls.js";
+import { useApi } from "../app/shell/api.js";
+import { html, useEffect, useRef } from "../app/shell/preact.js";
+import { t } from "../app/shell/text.js";
+import { StatusLamp } from "../app/table/narration.js";
+import { control, sendTyped, usePanel } from "../app/table/sitting.js";
+import { Empty, Tick } from "./frame.js";
+import { VisitTrials } from "./history.js";
+import { KEYS, togglePause, useTherapistKeys } from "./keys.js";
+import { drillNamed, hear, menu, w } from "./service.js";
+import { answerPath, RULINGS, Target, Trial } from "./trials.js";
+
+const KEY_ICONS = { ...Object.fromEntries(RULINGS), cue: "hand" };
+const LATEST = 14;
+
+export function TypedAnswer({ revision, label, disabled }) {
+  const input = useRef();
+  const submit = (event) => {
+    event.preventDefault();
+    if (input.current.value.trim()) sendTyped(input.current.value, revision);
+    input.current.value = "";
+    // Left in the field, the next scoring key would be typed into it.
+    input.current.blur();
+  };
+  return html`<form class="inline typed" onSubmit=${submit}>
+    <input ref=${input} aria-label=${label} placeholder=${label} maxlength="2000" autocomplete="off" spellcheck=${false} />
+    <${Button} type="submit" icon="check" label=${w("panel.send")} disabled=${disabled} />
+  </form>`;
+}
+
+// A button's id says what it does to which trial, so it needs no revision and quick clicks all count.
+function finder(buttons) {
+  return (action, args = {}) => {
+    const fits = (button) => button.action === action && Object.entries(args).every(([name, value]) => button.args[name] === value);
+    const button = buttons.find(fits);
+    return button && (() => control(button.id));
+  };
+}
+
+const ticking = (find, { number }) => find("tick", { trial: number }) && ((position) => find("tick", { trial: number, position })());
+
+function Current({ panel, find }) {
+  const { open, question, cue, manual, resting_s } = panel.view.extra;
+  if (resting_s !== null) {
+    return html`<div class="current">
+      <p>${w("panel.resting")}</p>
+      <div class="row"><${Button} icon="skip" onClick=${() => control("go_on")}>${w("panel.ask_now")}<//></div>
+    </div>`;
+  }
+  if (!open) return html`<div class="current"><p class="aside">${w("panel.between")}</p></div>`;
+  const onTick = ticking(find, open);
+  const facts = [open.part !== "test" && menu.parts[open.part], cue?.rung && w("trials.cue", { name: menu.cues.names[cue.rung] })];
+  return html`<div class="current">
+    <p><b>${w("panel.expected", open)}</b> <span class="aside">${facts.filter(Boolean).join(" · ")}</span></p>
+    ${question && html`<p>${question}</p>`}
+    <${Target} trial=${open} onTick=${onTick} />
+    ${onTick && html`<p class="aside">${w("panel.ticking")}</p>`}
+    ${!manual && panel.status === "waiting" && html`<${TypedAnswer} revision=${panel.revision} label=${w("panel.type")} />`}
+  </div>`;
+}
+
+function Controls({ panel, standing, press, echo, find }) {
+  const { manual, locked } = panel.view.extra;
+  const paused = panel.status === "paused";
+  const lock = find(locked ? "unlock" : "lock");
+  return html`
+    <p class="subject">
+      <span>${standing.subject ? w("panel.subject", standing) : w("panel.no_subject")}</span><b role="status">${echo}</b>
+    </p>
+    <div class="scoring">
+      ${KEYS.map(
+        (key, index) =>
+          html`<${Button} icon=${KEY_ICONS[key]} look=${`key-${key}`} shortcut=${index + 1} disabled=${key === "cue" ? !find(key) : !standing.subject} onClick=${() => press(key)}>
+            ${w(`keys.${key}`)}
+          <//>`,
+      )}
+    </div>
+    <div class="row even">
+      <${Button} icon="speaker" shortcut="R" disabled=${!panel.controls.includes("replay")} onClick=${() => control("replay")}>${w("trials.replay")}<//>
+      <${Button} icon=${paused ? "play" : "pause"} shortcut="P" onClick=${() => togglePause(panel.status)}>
+        ${t(paused ? "table.controls.go_on" : "table.controls.pause")}
+      <//>
+    </div>
+    <div class="row even">
+      <${Choice}
+        legend=${html`${w("appointment.scoring")} <kbd>M</kbd>`}
+        options=${[false, true].map((value) => [value, w(value ? "panel.manual" : "panel.automatic")])}
+        value=${manual}
+        onChange=${(wanted) => find(wanted ? "manual" : "automatic")?.()}
+      />
+      ${lock && html`<${Tick} label=${w("plans.fields.locked")} checked=${locked} onChange=${lock} />`}
+    </div>
+  `;
+}
+
+function Answered({ panel, standing, find }) {
+  const { trials, open } = panel.view.extra;
+  const closed = trials.filter(({ number }) => number !== open?.number).slice(-LATEST);
+  // While the drill listens, a replay from the speaker would be heard as an answer.
+  const audible = ({ number }) => panel.status === "paused" && standing.recorded.includes(number);
+  if (!closed.length) return html`<${Empty}>${w("panel.no_trials")}<//>`;
+  return html`<ol class="trials">
+    ${closed.toReversed().map(
+      (trial) =>
+        html`<${Trial}
+          key=${trial.number}
+          trial=${trial}
+          onTick=${ticking(find, trial)}
+          onRule=${find("amend", { trial: trial.number }) && ((ruling) => find("amend", { trial: trial.number, ruling })())}
+          onReplay=${audible(trial) && (() => hear("GET", `${answerPath(standing.client, standing.visit, trial.number)}/sound`))}
+        />`,
+    )}
+  </ol>`;
+}
+
+export function Panel({ panel, press, echo }) {
+  const [standing, reload] = useApi("drill");
+  useEffect(reload, [panel]);
+  if (!standing) return null;
+  const find = finder(panel.buttons);
+  if (panel.status === "over" || !standing.attended) {
+    return html`<section class="answered" aria-label=${w("history.trials")} tabindex="0">
+      <p class="aside">${w(standing.consent ? "panel.reviewing" : "panel.last_chance")}</p>
+      ${panel.status === "over" && html`<${VisitTrials} client=${standing.client} visit=${standing.visit} unsureFirst />`}
+    </section>`;
+  }
+  return html`<div class="steering">
+      <${Problem}>${panel.notice}<//>
+      <${Current} panel=${panel} find=${find} />
+      <${Controls} panel=${panel} standing=${standing} press=${press} echo=${echo} find=${find} />
+    </div>
+    <section class="answered" aria-label=${w("history.trials")} tabindex="0">
+      <${Answered} panel=${panel} standing=${standing} find=${find} />
+    </section>`;
+}
+
+export function PanelWindow() {
+  const panel = usePanel();
+  const [press, echo] = useTherapistKeys(panel?.status, Boolean(panel));
+  return html`<main class="bench console apart">
+    <header>
+      <div><${Title}>${w("panel.title")}<//>${panel && html`<p>${drillNamed(panel.view.extra.drill).title}</p>`}</div>
+      ${panel && html`<p class="told">${panel.caption}</p><${StatusLamp} status=${panel.status} />`}
+    </header>
+    ${panel ? html`<${Panel} panel=${panel} press=${press} echo=${echo} />` : html`<${Empty}>${w("panel.idle")}<//>`}
+  </main>`;
+}

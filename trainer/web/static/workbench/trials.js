@@ -1,0 +1,99 @@
+// A trial as the therapist sees it, in the panel and in the history alike.
+import { Button } from "../app/parts/controls.js";
+import { Icon } from "../app/parts/icon.js";
+import { api, report } from "../app/shell/api.js";
+import { classes, html, useState } from "../app/shell/preact.js";
+import { hear, menu, w } from "./service.js";
+
+export const RULINGS = [
+  ["right", "check"],
+  ["wrong", "cross"],
+  ["void", "minus"],
+];
+const RESULT_ICONS = { ...Object.fromEntries(RULINGS), cued: "hand", unsure: "help" };
+
+export const answerPath = (client, visit, number) => `clients/${client}/visits/${visit}/trials/${number}`;
+
+/** The right answer, word by word. With `onTick(place)` each word can be credited or not. */
+export function Target({ trial, credited = trial.credited, onTick }) {
+  return html`<ol class="target">
+    ${trial.target.map((word, place) => {
+      const ticked = credited.includes(place);
+      const doubtful = !ticked && trial.result === "unsure" && trial.answer?.doubtful.includes(place);
+      const inside = html`${(ticked || doubtful) && html`<${Icon} name=${ticked ? "check" : "help"} />`}${word}`;
+      const look = classes("word", { ticked, doubtful });
+      return html`<li>
+        ${onTick
+          ? html`<button type="button" class=${look} aria-pressed=${ticked} onClick=${() => onTick(place)}>${inside}</button>`
+          : html`<span class=${look}>${inside}</span>`}
+      </li>`;
+    })}
+    ${trial.marking === "yes-no" && html`<li class="aside">${w(trial.level ? "trials.listed" : "trials.foil")}</li>`}
+  </ol>`;
+}
+
+function heardText({ answer, marking }) {
+  if (!answer) return "";
+  if (!answer.heard.length) return w("trials.nothing_heard");
+  const words = marking === "yes-no" ? answer.heard.map((said) => w(`trials.${said}`)) : answer.heard;
+  return w("trials.heard", { words: words.join(marking === "words" ? " " : ", ") });
+}
+
+function remarks(trial) {
+  return [
+    trial.result !== "right" || trial.person ? heardText(trial) : "",
+    ...new Set(trial.errors.map((error) => menu.errors[error])),
+    trial.cue ? w("trials.cue", { name: menu.cues.names[trial.cue] }) : "",
+    trial.overruled ? w("trials.overruled") : "",
+  ].filter(Boolean);
+}
+
+/** `onRule(ruling)` and `onReplay()` each add their buttons. */
+export function Trial({ trial, about, credited, onTick, onRule, onReplay, children }) {
+  const ruled = trial.result === "cued" ? trial.person : trial.result;
+  return html`<li class=${`trial is-${trial.result}`} aria-label=${w("trials.number", trial)}>
+    <p class="which">
+      <b>${trial.number}</b>
+      <span class="result"><${Icon} name=${RESULT_ICONS[trial.result]} />${menu.results[trial.result]}</span>
+      <span class="aside">${[about, trial.part !== "test" && menu.parts[trial.part]].filter(Boolean).join(" · ")}</span>
+    </p>
+    <div class="said">
+      <${Target} trial=${trial} credited=${credited} onTick=${onTick} />
+      <p class="aside">${remarks(trial).join(" · ")}</p>
+      ${children}
+    </div>
+    <div class="rulings">
+      ${onReplay && html`<${Button} icon="speaker" label=${w("trials.replay")} onClick=${onReplay} />`}
+      ${onRule &&
+      RULINGS.map(
+        ([ruling, icon]) =>
+          html`<${Button} icon=${icon} label=${w(`keys.${ruling}`)} aria-pressed=${ruled === ruling} onClick=${() => onRule(ruling)}>
+            ${w(`keys.${ruling}`)}
+          <//>`,
+      )}
+    </div>
+  </li>`;
+}
+
+/** A stored trial. Words are ticked first and entered together, since the first would settle it. */
+export function StoredTrial({ client, trial, about, onSettled }) {
+  const [ticks, setTicks] = useState(null);
+  const path = answerPath(client, trial.visit, trial.number);
+  const settle = (review) => api("PUT", path, review).then(() => (setTicks(null), onSettled()), report);
+  const credited = ticks ?? trial.credited;
+  const tick = (place) => setTicks(credited.includes(place) ? credited.filter((other) => other !== place) : [...credited, place]);
+  return html`<${Trial}
+    trial=${trial}
+    about=${about}
+    credited=${credited}
+    onTick=${trial.target.length > 1 && tick}
+    onRule=${(ruling) => settle({ ruling })}
+    onReplay=${trial.recorded && (() => hear("GET", `${path}/sound`))}
+  >
+    ${ticks &&
+    html`<div class="row">
+      <${Button} look="primary" onClick=${() => settle({ ticks })}>${w("trials.enter", { count: ticks.length, of: trial.target.length })}<//>
+      <${Button} look="quiet" onClick=${() => setTicks(null)}>${w("frame.cancel")}<//>
+    </div>`}
+  <//>`;
+}

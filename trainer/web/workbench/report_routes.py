@@ -1,0 +1,58 @@
+"""Looking back: a visit's trials, their review, and reports."""
+
+from datetime import date
+from typing import Annotated, Any, Literal
+
+from fastapi import APIRouter, Response
+from pydantic import Field
+
+from trainer.app import clinic_reports
+from trainer.core.cards import MAX_RECITAL_CARDS
+from trainer.core.errors import BaouloError
+from trainer.drills.trial import Ruling
+from trainer.web.routing import Body, TheHub
+from trainer.web.workbench.routing import Code, Number, TheClinic, playable
+from trainer.web.workbench.sounds import from_flac
+
+router = APIRouter(prefix="/clients/{client}")
+
+
+class Review(Body):
+    ruling: Ruling = Ruling.WRONG
+    ticks: Annotated[list[int], Field(max_length=MAX_RECITAL_CARDS)] | None = None
+
+
+@router.get("/visits/{visit}")
+def trials(hub: TheHub, clinic: TheClinic, code: Code, visit: Number) -> list[dict[str, Any]]:
+    page = clinic_reports.visit_page(hub.database, code, visit)
+    in_memory = clinic.recordings(visit)
+    return [
+        row | {"recorded": row["recorded"] or row["number"] in in_memory}
+        for row in (page["trials"] if page else ())
+    ]
+
+
+@router.put("/visits/{visit}/trials/{number}")
+def settle(hub: TheHub, code: Code, visit: Number, number: Number, review: Review) -> None:
+    clinic_reports.settle(hub.database, code, visit, number, review.ruling, review.ticks)
+
+
+@router.get("/visits/{visit}/trials/{number}/sound")
+def answer(hub: TheHub, clinic: TheClinic, code: Code, visit: Number, number: Number) -> Response:
+    stored = clinic_reports.answer_recording(hub.database, code, visit, number)
+    audio = stored or clinic.recordings(visit).get(number)
+    if audio is None:
+        raise BaouloError("workbench.no_recording")
+    return playable(from_flac(audio))
+
+
+@router.get("/report.{kind}")
+def report(
+    hub: TheHub,
+    code: Code,
+    kind: Literal["pdf", "xlsx", "csv", "txt"],
+    since: date | None = None,
+    until: date | None = None,
+) -> Response:
+    data = clinic_reports.report(hub.database, code, f"report.{kind}", since, until)
+    return Response(data, media_type=clinic_reports.REPORT_TYPES[f".{kind}"])
