@@ -133,6 +133,7 @@ def visit_summary(visit: Visit) -> Data:
         "time": f"{visit.started_at:%H:%M}",
         "minutes": round(visit.seconds / 60),
         "attended": visit.attended,
+        "unsure": sum(trial.result is Result.UNSURE for run in visit.runs for trial in run.scored),
         "runs": [
             {
                 "drill": run.drill,
@@ -160,6 +161,7 @@ def _row(visit: Visit, run: Run, trial: Trial, recorded: set[tuple[int, int]]) -
         "visit": visit.id,
         "day": wording.day(run.day),
         "title": wording.words("drills")[run.drill],
+        "said": wording.said(trial, trial.answer),
         "recorded": (visit.id, trial.number) in recorded,
     }
 

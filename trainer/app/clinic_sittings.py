@@ -1,7 +1,7 @@
 """Starting, resuming and steering a client's drills."""
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -18,7 +18,7 @@ from trainer.drills.catalogue import PROCEDURES, check_steps
 from trainer.drills.keys import AMEND
 from trainer.drills.pools import for_training
 from trainer.drills.spaced import history_of
-from trainer.drills.steps import CHECK, GAME_PREFIX, PLAN, SPACED, Brief, Question, Step
+from trainer.drills.steps import CHECK, GAME_PREFIX, PLAN, SPACED, Brief, Question, Step, read_brief
 from trainer.drills.trial import Ruling
 from trainer.reports.records import Run
 from trainer.store import visits
@@ -87,6 +87,10 @@ def unfinished(database: Database, code: str) -> int | None:
     return visits.unfinished_sitting(database, client_named(database, code).id)
 
 
+def brief_of(database: Database, sitting_id: int) -> Brief:
+    return read_brief(Journal(database, sitting_id).setup)
+
+
 def _deck(cards: Sequence[Card], known: dict[str, Word], *, only_checking: bool) -> tuple[Card, ...]:
     """A check by itself takes the words not yet checked, or else all of them again."""
     if only_checking:
@@ -150,15 +154,16 @@ def open_drill(database: Database, sitting_id: int, place: Place) -> LiveDrill:
     return LiveDrill(table, visit_id, recordings)
 
 
-def narrator_for(database: Database, sitting_id: int) -> tuple[Voice, float]:
+def narrator_for(
+    database: Database, sitting_id: int, open_voice: Callable[[str | None], Voice]
+) -> tuple[Voice, float]:
     """The client's voice, with the therapist's recordings of the list's words, and the client's pace."""
     from trainer.app.clinic_audio import RecordedVoice
-    from trainer.app.voices import open_voice
 
     _, client = visits.visit_of(database, sitting_id)
     voice = open_voice(client.settings.voice or get_setting(database, "voice"))
     try:
-        words = word_list(database, Journal(database, sitting_id).setup.options["list_name"], client.code)
+        words = word_list(database, brief_of(database, sitting_id).list_name, client.code)
     except BaouloError:  # The words came from a file.
         return voice, client.settings.pace
     return RecordedVoice(voice, recordings_of(database, words)), client.settings.pace

@@ -3,11 +3,11 @@
 from collections.abc import Mapping, Sequence
 
 from trainer.core.errors import BaouloError
-from trainer.drills.list_learning import LIST
+from trainer.drills.list_learning import LIST_LEARNING
 from trainer.drills.sentences import SENTENCES
 from trainer.drills.spaced import SPACED_RETRIEVAL
 from trainer.drills.spans import SPAN, SPAN_BACK, STAIRCASE
-from trainer.drills.steps import CHECK, MAX_STEPS, SPACED, Step
+from trainer.drills.steps import CHECK, LIST, MAX_STEPS, SPACED, Step
 from trainer.drills.task import Procedure
 from trainer.drills.training import TRUNK, UPDATING
 from trainer.drills.word_check import WORD_CHECK
@@ -18,7 +18,7 @@ PROCEDURES: Mapping[str, Procedure] = {
     "staircase": STAIRCASE,
     "trunk": TRUNK,
     "updating": UPDATING,
-    "list": LIST,
+    LIST: LIST_LEARNING,
     "sentences": SENTENCES,
     SPACED: SPACED_RETRIEVAL,
     CHECK: WORD_CHECK,
@@ -40,7 +40,7 @@ def check_steps(steps: Sequence[Step]) -> None:
     for step in steps:
         if step.drill not in PROCEDURES:
             raise BaouloError("drills.unknown", drill=step.drill, known=", ".join(PROCEDURES))
-        if step.drill in ("list", SPACED, CHECK) and names.count(step.drill) > 1:
+        if step.drill in (LIST, SPACED, CHECK) and names.count(step.drill) > 1:
             raise BaouloError("drills.only_once", drill=step.drill)
         if step.level is not None:
             check_level(step.drill, step.level)

@@ -97,7 +97,7 @@ def _score(trials: Sequence[Trial], protocol: Facts, complete: bool) -> Figures:
     return figures
 
 
-LIST = Procedure(
+LIST_LEARNING = Procedure(
     measures=True,
     choose_words=_choose_words,
     next_task=_next_task,

@@ -52,7 +52,7 @@ class Drill:
         if move.action == TIMEOUT:
             return move_on(state, [], waited=state.due_s is not None)
         if move.args.get("interrupted"):
-            return restart(state) if _is_fleeting(state) else (state, [])
+            return restart(state) if state.fleeting else (state, [])
         if ask.seat == THERAPIST:
             return press(state, move)
         return give_cue(state, move) if move.action == HINT else take_answer(state, move)
@@ -74,20 +74,13 @@ class Drill:
         return result_of(state)
 
 
-def _is_fleeting(state: State) -> bool:
-    """Whether the answer rests on words presented just now."""
-    if state.posed is None or len(state.trials) == state.posed.number:
-        return False
-    return any(event.kind in ("word", "sentence") for event in state.posed.task.shown)
-
-
 def _client_ask(state: State) -> Ask:
     assert state.posed is not None
     task = state.posed.task
     facts = {
         **task.facts,
         "pause_on_silence": not state.schedule.brief.attended,
-        "fresh_after_pause": _is_fleeting(state),
+        "fresh_after_pause": state.fleeting,
     }
     if task.marking is Marking.YES_NO:
         return Ask(CLIENT, AskKind.CHOOSE, task.topic, (Option(YES), Option(NO)), facts)

@@ -8,7 +8,7 @@ from trainer.core.errors import BaouloError
 from trainer.core.machine import Setup
 from trainer.drills.catalogue import PROCEDURES, check_steps
 from trainer.drills.pools import by_chance
-from trainer.drills.steps import CHECK, SPACED, Brief, Step, read_brief
+from trainer.drills.steps import CHECK, LIST, SPACED, Brief, Step, read_brief
 from trainer.drills.task import Context, Task, Words
 from trainer.drills.trial import Part, Trial
 from trainer.drills.word_check import Finding, findings
@@ -129,21 +129,30 @@ def _allotted(schedule: Schedule, *, strict: bool) -> Schedule:
     ]
     steps, seed = schedule.steps, schedule.setup.seed
     words: dict[int, Words | None] = {}
-    # The list chooses first: its words must not turn up in the drills that fill its delay.
-    for index in sorted(range(len(steps)), key=lambda index: steps[index].drill != "list"):
+    # A list shares no words with the drills around it. Other measures choose before it, so that their
+    # words are the same in any plan; training chooses after it.
+    for index in sorted(range(len(steps)), key=lambda index: _choosing_order(steps[index])):
+        step, cards = steps[index], usable
+        if step.drill == LIST:
+            measured = [words[other] for other in words if steps[other].drill != CHECK]
+            cards = _without(usable, [card for one in measured if one for card in one.cards], step.words)
         try:
-            chosen = words[index] = PROCEDURES[steps[index].drill].choose_words(usable, steps[index], seed)
+            chosen = words[index] = PROCEDURES[step.drill].choose_words(cards, step, seed)
         except BaouloError:
             if strict:
                 raise
             words[index] = None
             continue
-        if steps[index].drill == "list":
+        if step.drill == LIST:
             usable = _without(_without(usable, chosen.cards, 5), chosen.foils, _ROOM_TO_SPARE)
     for index, step in enumerate(steps):
         if step.drill == CHECK and len(steps) > 1:
             words[index] = _to_check(schedule, words)
     return replace(schedule, words=tuple(words[index] for index in range(len(steps))))
+
+
+def _choosing_order(step: Step) -> tuple[bool, bool]:
+    return not PROCEDURES[step.drill].measures, step.drill == LIST
 
 
 def _without(cards: list[Card], reserved: Sequence[Card], least: int) -> list[Card]:

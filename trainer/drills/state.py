@@ -68,6 +68,13 @@ class State:
         return self.posed.number if self.posed else len(self.trials) or None
 
     @property
+    def fleeting(self) -> bool:
+        """Whether the answer rests on words presented just now."""
+        if self.posed is None or len(self.trials) == self.posed.number:
+            return False
+        return any(event.kind in ("word", "sentence") for event in self.posed.task.shown)
+
+    @property
     def may_cue(self) -> bool:
         if self.posed is None or PROCEDURES[self.step.drill].measures or self.posed.task.part is Part.TEACH:
             return False

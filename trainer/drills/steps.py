@@ -6,6 +6,7 @@ from trainer.core.errors import BaouloError
 from trainer.core.machine import Setup
 
 CHECK = "check"
+LIST = "list"
 SPACED = "spaced"
 PLAN = "plan"
 GAME_PREFIX = "drill:"

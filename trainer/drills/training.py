@@ -17,7 +17,7 @@ TRUNK_LEVELS = range(2, 16)
 PILE_LEVELS = range(2, 5)
 _FIRST_TRUNK_LEVEL = 3
 _CLOSING_TRIES = 3
-_ROUNDS_PER_MINUTE = 4
+_ROUNDS_PER_MINUTE = 10
 """More than anyone can speak. It ends a drill whose answers take no time, as from a file."""
 
 

@@ -21,6 +21,7 @@ def view_of(state: State, audience: int) -> View:
         "step": state.step_index,
         "measuring": PROCEDURES[state.step.drill].measures,
         "practice": task is not None and task.part is Part.PRACTICE,
+        "fleeting": state.fleeting,
         "resting_s": None if state.due_s is None else state.due_s - state.clock_s,
     }
     stacks: tuple[int, ...] = ()

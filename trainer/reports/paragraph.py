@@ -20,5 +20,5 @@ def paragraph(record: Record) -> str:
         if series.latest.day >= today:
             about = ", ".join(filter(None, (series.kind, series.protocol)))
             parts += [f"{series.title} ({about}).", wording.scores_text(series.latest), series.change]
-    parts += [text["tally"].format(**tally(last_day.runs)), text["disclaimer"]]
+    parts += [tally(last_day.runs), text["disclaimer"]]
     return " ".join(filter(None, parts))

@@ -7,19 +7,19 @@ from pathlib import Path
 
 from fpdf import FPDF
 
+from trainer.drills.catalogue import PROCEDURES
 from trainer.reports import wording
 from trainer.reports.charts import Chart, charts_of
 from trainer.reports.progress import Series, series_of, tally
 from trainer.reports.records import Record
 from trainer.reports.svg import BLUE, FONT, GRID, HEIGHT, INK, MUTED, WIDTH
 
-_FONTS = Path(__file__).parent / "fonts"
+FONTS = Path(__file__).parent / "fonts"
 # In millimetres.
 _MARGIN, _WIDTH, _FOOT = 16, 178, 271
 _COLUMNS = ((0, 57), (60, 19), (82, 96))
-_CHART_WIDTH, _CHART_GAP, _CHARTS_A_ROW = 56, 5, 3
-_CHART_HEIGHT = 10 + _CHART_WIDTH * HEIGHT / WIDTH
-_TALLY_HEIGHT, _LEAST_NOTES_HEIGHT = 18, 24
+_CHART_GAP, _CHART_TITLES, _MOST_TRENDS = 5, 11, 3
+_TALLY_HEIGHT, _LEAST_NOTES_HEIGHT = 16, 30
 _SMALL, _BODY = 7.5, 9.0
 
 
@@ -30,8 +30,8 @@ def _leading(size: float) -> float:
 class _Page(FPDF):
     def __init__(self) -> None:
         super().__init__(format="A4")
-        self.add_font(FONT, "", _FONTS / "NotoSans-Regular.ttf")
-        self.add_font(FONT, "B", _FONTS / "NotoSans-Bold.ttf")
+        self.add_font(FONT, "", FONTS / "NotoSans-Regular.ttf")
+        self.add_font(FONT, "B", FONTS / "NotoSans-Bold.ttf")
         self.set_auto_page_break(False)
         self.set_margins(_MARGIN, _MARGIN)
         self.c_margin = 0
@@ -79,11 +79,11 @@ def write_pdf(record: Record, today: date) -> bytes:
     series = series_of(record)
     floor = _FOOT - _TALLY_HEIGHT - (_LEAST_NOTES_HEIGHT if record.notes else 0)
     if series:
-        shown = _table(page, series, floor - _CHART_HEIGHT - 6)
-        _charts(page, shown, rows=min(2, int((floor - page.y) / _CHART_HEIGHT)))
+        shown = _table(page, series, floor - _chart_size(3)[1] - 6)
+        _charts(page, shown, floor)
     if record.visits:
         page.heading(text["scoring"])
-        page.put(text["tally"].format(**tally(record.runs)))
+        page.put(tally(record.runs))
     _notes(page, record)
     page.set_y(_FOOT)
     page.rule()
@@ -124,31 +124,39 @@ def _table(page: _Page, series: Sequence[Series], floor: float) -> Sequence[Seri
     return series
 
 
-def _chosen_charts(series: Sequence[Series], room: int) -> list[tuple[Series, Chart]]:
+def _chosen_charts(series: Sequence[Series]) -> list[tuple[Series, Chart]]:
     """Progress first, then one of each other kind, then whatever else fits."""
-    drawn = [(one, chart) for one in series for chart in charts_of(one)]
+    measures_first = sorted(series, key=lambda one: not PROCEDURES[one.drill].measures)
+    drawn = [(one, chart) for one in measures_first for chart in charts_of(one)]
     trends = [(one, chart) for one, chart in drawn if chart.kind == "progress" and len(one.points) > 1]
     kinds = {chart.kind: (one, chart) for one, chart in reversed(drawn) if chart.kind != "progress"}
-    preferred = [*trends[:_CHARTS_A_ROW], *kinds.values(), *trends, *drawn]
-    return list({id(chart): (one, chart) for one, chart in preferred}.values())[:room]
+    preferred = [*trends[:_MOST_TRENDS], *kinds.values(), *trends, *drawn]
+    return list({id(chart): (one, chart) for one, chart in preferred}.values())
 
 
-def _charts(page: _Page, series: Sequence[Series], rows: int) -> None:
-    top = page.y + 1
-    for index, (one, chart) in enumerate(_chosen_charts(series, rows * _CHARTS_A_ROW)):
-        row, column = divmod(index, _CHARTS_A_ROW)
-        x, y = column * (_CHART_WIDTH + _CHART_GAP), top + row * _CHART_HEIGHT
+def _chart_size(columns: int) -> tuple[float, float]:
+    width = (_WIDTH - _CHART_GAP * (columns - 1)) / columns
+    return width, _CHART_TITLES + width * HEIGHT / WIDTH
+
+
+def _charts(page: _Page, series: Sequence[Series], floor: float) -> None:
+    """Two to a row if they all fit so, or else three."""
+    top, charts = page.y + 1, _chosen_charts(series)
+    columns = 2 if len(charts) <= 2 * int((floor - top) / _chart_size(2)[1]) else 3
+    width, height = _chart_size(columns)
+    fitting = charts[: columns * min(3, int((floor - top) / height))]
+    fitting.sort(key=lambda entry: (series.index(entry[0]), entry[1].kind != "progress"))
+    for index, (one, chart) in enumerate(fitting):
+        row, column = divmod(index, columns)
+        x, y = column * (width + _CHART_GAP), top + row * height
         page.set_y(y)
-        # Two protocols of one drill are told apart by the date in the table.
+        # Two protocols of one drill are told apart by their rows in the table.
         twin = sum(other.drill == one.drill for other in series) > 1
-        page.put(
-            f"{one.title} ({one.latest.day:%d/%m})" if twin else one.title, x, _CHART_WIDTH + 4, 8, bold=True
-        )
-        page.put(chart.title, x, _CHART_WIDTH + 4, _SMALL, MUTED)
-        page.image(
-            io.BytesIO(chart.svg.encode()), _MARGIN + x, y + 7.5, _CHART_WIDTH, alt_text=chart.description
-        )
-        page.set_y(y + _CHART_HEIGHT)
+        row_name = wording.words("report")["row"].format(number=series.index(one) + 1)
+        page.put(f"{one.title} ({row_name})" if twin else one.title, x, width + 4, 8, bold=True)
+        page.put(chart.title, x, width + 4, _SMALL, MUTED)
+        page.image(io.BytesIO(chart.svg.encode()), _MARGIN + x, y + 7.5, width, alt_text=chart.description)
+        page.set_y(y + height)
 
 
 def _notes(page: _Page, record: Record) -> None:

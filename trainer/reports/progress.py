@@ -15,7 +15,7 @@ from trainer.reports.records import Record, Run
 _LEAST_LISTS_FOR_A_CURVE = 3
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Series:
     """The runs of one drill under one protocol, the oldest first."""
 
@@ -107,16 +107,18 @@ def series_of(record: Record) -> list[Series]:
     return [Series(tuple(runs)) for runs in reversed(groups.values())]
 
 
-def tally(runs: Sequence[Run]) -> dict[str, int]:
-    """Who decided the trials."""
+def tally(runs: Sequence[Run]) -> str:
+    """Who decided the trials, in words."""
     trials = [trial for run in runs for trial in run.scored]
     results = Counter(trial.result for trial in trials)
     by_person = [trial for trial in trials if trial.person and trial.settled]
     overruled = sum(trial.overruled for trial in by_person)
-    return {
+    counts = {
         "trials": len(trials),
         "overruled": overruled,
         "manual": sum(not trial.overruled and not trial.judged for trial in by_person),
         "void": results[Result.VOID],
         "unsure": results[Result.UNSURE],
     }
+    told = (name for name, count in counts.items() if count or name in ("trials", "overruled"))
+    return " ".join(wording.words("tally")[name].format(count=counts[name]) for name in told)

@@ -8,7 +8,7 @@ from datetime import date
 
 import xlsxwriter
 
-from trainer.drills.trial import Attempt, Marking, Trial
+from trainer.drills.trial import Trial
 from trainer.reports import wording
 from trainer.reports.records import Record
 
@@ -20,26 +20,15 @@ _UNWRITABLE = re.compile("[\x00-\x08\x0b-\x1f\ufffe\uffff]")
 _WIDEST_COLUMN = 44
 
 
-def listed(trial: Trial, items: Sequence[str]) -> str:
-    return (" " if trial.marking is Marking.WORDS else ", ").join(items)
-
-
-def said(trial: Trial, attempt: Attempt | None) -> str:
-    heard = attempt.heard if attempt else ()
-    if trial.marking is Marking.YES_NO:
-        return "".join(wording.words("words")["yes" if word == "yes" else "no"] for word in heard)
-    return listed(trial, heard)
-
-
 def _trial_cells(trial: Trial) -> Row:
     outcomes, results = wording.words("outcomes"), wording.words("results")
     return (
         trial.number,
         wording.words("parts")[trial.part],
         trial.level,
-        listed(trial, trial.target),
-        said(trial, trial.first),
-        said(trial, trial.answer),
+        wording.listed(trial, trial.target),
+        wording.said(trial, trial.first),
+        wording.said(trial, trial.answer),
         outcomes[trial.first.outcome] if trial.first else None,
         outcomes[trial.answer.outcome] if trial.answer else None,
         results[trial.person] if trial.person else None,

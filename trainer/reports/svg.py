@@ -32,9 +32,8 @@ class Canvas:
 
     def box(self, at: Point, width: float, height: float, colour: str) -> None:
         if width > 0 and height > 0:
-            self._shapes.append(
-                f'<rect x="{at[0]:.1f}" y="{at[1]:.1f}" width="{width:.1f}" height="{height:.1f}" fill="{colour}"/>'
-            )
+            size = f'width="{width:.1f}" height="{height:.1f}"'
+            self._shapes.append(f'<rect x="{at[0]:.1f}" y="{at[1]:.1f}" {size} fill="{colour}"/>')
 
     def svg(self) -> str:
         opening = f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {WIDTH} {HEIGHT}">'

@@ -7,8 +7,9 @@ from typing import Any
 
 from trainer.core.lexicon import load
 from trainer.core.machine import Facts
+from trainer.drills.catalogue import PROCEDURES
 from trainer.drills.task import Figures
-from trainer.drills.trial import Result
+from trainer.drills.trial import Attempt, Marking, Result, Trial
 from trainer.reports.records import Run, Visit
 
 _SHARES = {"retention", "retention_untimely"}
@@ -64,18 +65,28 @@ def labelled(figures: Figures) -> dict[str, tuple[str, str]]:
 
 
 def scores_text(run: Run) -> str:
-    parts = [
-        f"{label}: {value}"
-        for name, (label, value) in labelled(run.figures).items()
-        if name not in FINE_PRINT
-    ]
+    """The charted score first."""
+    scores = labelled(run.figures)
+    order = sorted(scores, key=lambda name: name != PROCEDURES[run.drill].headline)
+    parts = [": ".join(scores[name]) for name in order if name not in FINE_PRINT]
     parts = parts or [words("words")["no_scores"]]
     for result in (Result.UNSURE, Result.VOID):
         if count := sum(trial.result is result for trial in run.scored):
-            parts.append(counted(words("words")[result], count))
+            parts.append(words("tally")[result].format(count=count))
     if not run.complete:
         parts.append(words("words")["unfinished"])
-    return sentence("· ".join(parts)) + "."
+    return " ".join(sentence(part.removesuffix(".")) + "." for part in parts)
+
+
+def listed(trial: Trial, items: Sequence[str]) -> str:
+    return (" " if trial.marking is Marking.WORDS else ", ").join(items)
+
+
+def said(trial: Trial, attempt: Attempt | None) -> str:
+    heard = attempt.heard if attempt else ()
+    if trial.marking is Marking.YES_NO:
+        return "".join(words("words")["yes" if word == "yes" else "no"] for word in heard)
+    return listed(trial, heard)
 
 
 def protocol_text(protocol: Facts) -> str:
@@ -92,8 +103,10 @@ def period_text(visits: Sequence[Visit]) -> str:
     text = words("words")
     days = dict.fromkeys(day(visit.started_at) for visit in (visits[0], visits[-1]))
     minutes = round(sum(visit.seconds for visit in visits) / 60)
-    count = counted(text["visits"], len(visits))
-    if alone := sum(not visit.attended for visit in visits):
+    # Drills started one by one are still one appointment.
+    appointments = {(visit.started_at.date(), visit.attended) for visit in visits}
+    count = counted(text["visits"], len(appointments))
+    if alone := sum(not attended for _, attended in appointments):
         count += f" ({text['alone'].format(count=alone)})"
     return ", ".join(
         [" – ".join(days), count, counted(text["minutes"], minutes) if minutes else text["under_a_minute"]]

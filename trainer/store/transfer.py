@@ -14,6 +14,10 @@ from trainer.core.errors import BaouloError
 from trainer.decks.checks import review
 from trainer.drills.catalogue import PROCEDURES
 from trainer.drills.trial import Trial
+from trainer.reports import wording
+from trainer.reports.charts import charts_of
+from trainer.reports.progress import series_of
+from trainer.reports.records import Record
 from trainer.store import clients, visits, word_lists
 from trainer.store.clients import Client, Plan, Settings, Word
 from trainer.store.codec import dumps
@@ -216,7 +220,20 @@ def import_client(database: Database, data: bytes, code: str | None = None) -> C
                 word_lists.save_recording(database, list_id, text, base64.b64decode(recording))
         for visit in export.visits:
             _insert_visit(database, client.id, visit)
+        _prove_readable(Record(client.code, visits.load_visits(database, client.id)))
         return clients.client_by_id(connection, client.id)
+
+
+def _prove_readable(record: Record) -> None:
+    """Trials of the right types may still not fit their drill, and would then break every report."""
+    try:
+        for run in record.runs:
+            wording.scores_text(run)
+            wording.protocol_text(run.protocol)
+        for series in series_of(record):
+            charts_of(series)
+    except (ArithmeticError, LookupError, TypeError, ValueError) as error:
+        raise BaouloError("clinic.damaged_export", place="visits") from error
 
 
 def _insert_visit(database: Database, client_id: int, visit: _Visit) -> None:

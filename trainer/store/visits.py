@@ -37,11 +37,12 @@ def visit_of(database: Database, sitting_id: int) -> tuple[int, clients.Client]:
 
 
 def unfinished_sitting(database: Database, client_id: int) -> int | None:
-    """The client's latest sitting, if it was left before its end."""
+    """The client's latest sitting with an answer in it, if it was left before its end."""
     with database.reading() as connection:
         row = connection.execute(
             "SELECT sitting_id, ended_at FROM visits JOIN sittings ON sittings.id = sitting_id"
-            " WHERE client_id = ? ORDER BY visits.id DESC LIMIT 1",
+            " WHERE client_id = ? AND EXISTS (SELECT 1 FROM trials WHERE visit_id = visits.id)"
+            " ORDER BY visits.id DESC LIMIT 1",
             (client_id,),
         ).fetchone()
     return row["sitting_id"] if row and row["ended_at"] is None else None

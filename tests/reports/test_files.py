@@ -1,0 +1,113 @@
+import csv
+import io
+from datetime import date, timedelta
+
+import openpyxl
+import pytest
+from pypdf import PdfReader
+
+from tests.support.clinic import database_fixture  # noqa: F401
+from tests.support.drilling import up_to, visit
+from trainer.app import clinic
+from trainer.app.clinic_lists import WordList
+from trainer.app.clinic_reports import report
+from trainer.core.cards import Card
+from trainer.core.errors import BaouloError
+from trainer.core.lexicon import load
+
+
+@pytest.fixture
+def staircase(database):
+    sitting = visit(database, "Κ01", "staircase")
+    sitting.follow("++-")
+    sitting.press("amend", trial=3, ruling="right")
+    sitting.follow("-+--++--+--")
+    return sitting
+
+
+def pdf_text(data):
+    (page,) = PdfReader(io.BytesIO(data)).pages
+    assert (round(page.mediabox.width), round(page.mediabox.height)) == (595, 842)
+    heights = []
+    text = page.extract_text(visitor_text=lambda text, _, at, *rest: heights.append(at[5]))
+    assert min(heights) >= 0
+    return " ".join(text.split())
+
+
+def workbook(database, code="Κ01"):
+    return openpyxl.load_workbook(io.BytesIO(report(database, code, "Αναφορά.XLSX")))
+
+
+def test_the_pdf_has_all_that_the_paperwork_needs(database, staircase):
+    clinic.add_note(database, "Κ01", "Καλή συνεργασία <b>σήμερα</b> 😀")
+    text = pdf_text(report(database, "Κ01", "a.pdf"))
+    for part in (
+        "Κωδικός: Κ01",
+        f"{date.today():%d/%m/%Y}, 1 συνεδρία, 1 λεπτό",
+        "1,5 δευτ. ανά λέξη",
+        "Μέσο εύρος: 6,67. Μέγιστο εύρος: 7.",
+        "Ανάκληση ανά θέση",
+        "από τον θεραπευτή: 1.",
+        "Καλή συνεργασία <b>σήμερα</b>",
+        "Δεν πρόκειται για σταθμισμένη δοκιμασία",
+    ):
+        assert part in text
+
+
+def test_a_crowded_record_still_takes_one_page_and_says_what_was_left_out(database):
+    for tenths in range(10, 24):
+        visit(database, "Κ01", {"drill": "span", "pace_s": tenths / 10}).follow("--")
+    clinic.add_note(database, "Κ01", "Μακριά σημείωση. " * 290)
+    text = pdf_text(report(database, "Κ01", "a.pdf"))
+    assert "δεν χώρεσαν" in text and "Ολόκληρες οι σημειώσεις" in text and "δεν μετριέται" in text
+
+
+def test_a_period_with_nothing_in_it_says_so(database, staircase):
+    tomorrow = date.today() + timedelta(days=1)
+    assert "Δεν υπάρχουν καταγεγραμμένες" in pdf_text(report(database, "Κ01", "a.pdf", since=tomorrow))
+    with pytest.raises(BaouloError, match="μετά το τέλος"):
+        report(database, "Κ01", "a.pdf", since=tomorrow, until=date.today())
+
+
+def test_the_font_has_every_letter_that_reports_use():
+    from fontTools.ttLib import TTFont
+
+    from trainer.reports.pdf import FONTS
+
+    for path in FONTS.glob("*.ttf"):
+        with TTFont(path) as font:
+            assert set(map(ord, str(load("reports")))) <= set(font.getBestCmap())
+
+
+def test_the_workbook_has_every_trial_with_both_verdicts_and_the_scores_as_numbers(database, staircase):
+    book = workbook(database)
+    header, *rows = book["Δοκιμές"].values
+    trials = [dict(zip(header, row, strict=True)) for row in rows]
+    assert [trial["Επίπεδο"] for trial in trials] == [3, 4, 5, 6, 6, 7, 7, 6, 7, 8, 8, 7, 8, 8]
+    assert [trials[2][name] for name in ("Αυτόματη κρίση", "Κρίση θεραπευτή", "Αποτέλεσμα")] == [
+        "λάθος",
+        "σωστό",
+        "σωστό",
+    ]
+    assert trials[0]["Ημερομηνία"].date() == date.today()
+    scores = {row[4]: row[5:7] for row in book["Βαθμολογίες"].values}
+    assert (scores["μέσο εύρος"], scores["σωστές δοκιμές"]) == ((6.6667, None), (7, 14))
+
+
+def test_the_csv_opens_in_greek_excel(database, staircase):
+    data = report(database, "Κ01", "a.csv")
+    assert data.startswith(b"\xef\xbb\xbf") and data.count(b"\r\n") == 15
+    rows = list(csv.DictReader(io.StringIO(data.decode("utf-8-sig")), delimiter=";"))
+    assert [row["Στόχος"] for row in rows] == [", ".join(trial.target) for trial in staircase.trials]
+
+
+@pytest.mark.parametrize("code", ["=1+1", "+30", "-5", "@SUM(A1)", "{=1}"])
+def test_text_that_looks_like_a_formula_stays_text(database, code):
+    deck = WordList("x", tuple(Card(f"={word}") for word in ("γάτα", "μήλο", "ρόδα", "σκάλα", "πόρτα")))
+    visit(database, code, "span", words=deck).finish(up_to(0))
+    clinic.add_note(database, code, '=HYPERLINK("x")')
+    book = workbook(database, code)
+    assert book["Δοκιμές"]["A2"].value == code and book["Σημειώσεις"]["B2"].value == '=HYPERLINK("x")'
+    assert not any(cell.data_type == "f" for sheet in book for row in sheet.rows for cell in row)
+    rows = csv.reader(io.StringIO(report(database, code, "a.csv").decode("utf-8-sig")), delimiter=";")
+    assert not any(cell.startswith(("=", "+", "-", "@")) for row in rows for cell in row)

@@ -1,0 +1,112 @@
+from dataclasses import replace
+from datetime import date, datetime
+from xml.etree import ElementTree
+
+import pytest
+
+from tests.support.drilling import drill, up_to
+from trainer.drills.trial import Result
+from trainer.reports.charts import charts_of
+from trainer.reports.paragraph import paragraph
+from trainer.reports.progress import series_of, tally
+from trainer.reports.records import Record, Run, Visit
+
+
+def record(*sittings):
+    """One sitting a day, from the first of March."""
+    visits = []
+    for day, sitting in enumerate(sittings, 1):
+        (step,) = sitting.result["steps"]
+        run = Run(step["drill"], step["protocol"], step["complete"], date(2026, 3, day), sitting.trials)
+        visits.append(Visit(day, datetime(2026, 3, day, 10), sitting.clock, True, (run,)))
+    return Record("Κ01", tuple(visits))
+
+
+def span(longest, **options):
+    return drill({"drill": "span", **options.pop("step", {})}, **options).finish(up_to(longest))
+
+
+def test_only_like_protocols_share_a_chart():
+    unlike = (
+        span(5, step={"pace_s": 2}),
+        span(5, typed=False),
+        span(5, list_name="Ζώα"),
+        span(5, attended=False),
+    )
+    series = series_of(record(span(2), *unlike, span(3)))
+    assert [[value for _, value in one.points] for one in series] == [[2, 3], [5], [5], [5], [5]]
+
+
+def test_an_unfinished_measure_is_not_drawn_as_a_low_score():
+    stopped = drill("span")
+    stopped.follow("++")
+    (series,) = series_of(record(span(4), stopped))
+    assert (series.points, series.change) == ([(date(2026, 3, 1), 4)], "")
+
+
+@pytest.mark.parametrize(
+    ("later", "words"),
+    [
+        (4, "Όπως και"),
+        (5, "συνήθη διακύμανση"),
+        (3, "συνήθη διακύμανση"),
+        (6, "Υψηλότερα"),
+        (2, "Χαμηλότερα"),
+    ],
+)
+def test_one_card_is_not_presented_as_a_change(later, words):
+    assert words in series_of(record(span(4), span(later)))[0].change
+
+
+def test_serial_position_never_pools_lengths_and_follows_the_order_of_presentation():
+    def last_two_heard(sitting):
+        while sitting.asks:
+            sitting.say(*sitting.target[: 2 if sitting.task.level > 3 else 3])
+        return sitting
+
+    (series,) = series_of(record(*(last_two_heard(drill("span-back", seed=seed)) for seed in (1, 2))))
+    assert series.curves == {3: (1, 1, 1), 4: (0, 0, 1, 1)}
+
+
+def test_cued_answers_are_counted_apart_from_independent_ones():
+    sitting = drill({"drill": "trunk", "level": 5})
+    sitting.follow("++")
+    sitting.say(*sitting.target[:-1])
+    sitting.answer()
+    sitting.unsure()
+    (series,) = series_of(record(sitting))
+    assert series.independence == {date(2026, 3, 1): {Result.RIGHT: 2, Result.CUED: 1}}
+    assert series.errors == {"omission": 1}
+    assert [chart.kind for chart in charts_of(series)] == ["progress", "errors", "independence"]
+
+
+def test_the_progress_chart_puts_each_result_at_its_height():
+    (series,) = series_of(record(span(2), span(4), span(6)))
+    chart = charts_of(series)[0]
+    dots = ElementTree.fromstring(chart.svg).findall("{*}circle")
+    low, middle, high = (float(dot.get("cy")) for dot in dots)
+    assert low > middle and low - middle == pytest.approx(middle - high, abs=0.2)
+    assert chart.description == "01/03/2026: 2, 02/03/2026: 4, 03/03/2026: 6"
+    assert "style" not in chart.svg
+
+
+def test_the_tally_tells_overrules_from_manual_scoring():
+    sitting = drill("staircase")
+    sitting.answer(False)
+    sitting.press("amend", trial=1, ruling="right")
+    sitting.press("wrong")
+    sitting.press("void")
+    sitting.unsure()
+    assert tally(record(sitting).runs) == (
+        "Δοκιμές: 4. Διορθώσεις της αυτόματης κρίσης από τον θεραπευτή: 1. "
+        "Κρίθηκαν μόνο από τον θεραπευτή: 1. Άκυρες: 1. Περιμένουν έλεγχο: 1."
+    )
+
+
+def test_the_paragraph_is_about_the_last_day():
+    history = record(drill("sentences").finish(), span(3), span(5))
+    text = paragraph(history)
+    assert text.startswith("Κωδικός: Κ01. 03/03/2026, 1 συνεδρία, 1 λεπτό. Εύρος λέξεων (μέτρηση")
+    assert "Μέγιστο εύρος: 5. Μέσο εύρος: 5,5." in text and "στις 02/03/2026, που ήταν 3" in text
+    assert "προτάσε" not in text and "σταθμισμένη" in text
+    assert "Δεν υπάρχουν" in paragraph(replace(history, visits=()))

@@ -1,0 +1,143 @@
+"""Plays a drill move by move, as the loop would, with the typed judge."""
+
+from functools import partial
+
+from trainer.app.clinic_sittings import start_drills
+from trainer.core.machine import RECITE, TABLE, THERAPIST, TIMEOUT, AskKind, Move, Player, Setup
+from trainer.core.verdict import Outcome, Verdict
+from trainer.decks.builtin import builtin_deck
+from trainer.dialogue.narration import Narration
+from trainer.drills.catalogue import PROCEDURES
+from trainer.drills.machine import Drill
+from trainer.drills.steps import Step
+from trainer.judge.typed import judge_text
+from trainer.store import visits
+from trainer.store.journal import Journal
+from trainer.table.history import History
+
+ANSWER_S = 5.0
+UNSURE = Verdict(Outcome.UNSURE, heard=("κάτι",))
+
+
+class _Memory:
+    def __init__(self, setup):
+        self.setup, self.moves = setup, []
+
+    def append(self, kind, keep, moves, result, *, over):
+        self.moves[keep:] = moves
+
+
+class Drilling:
+    def __init__(self, ledger):
+        self.history = History(Drill(), ledger)
+        self.narration = Narration(ledger.setup, Drill.narration)
+        self.clock = ledger.moves[-1].at_s if ledger.moves else 0.0
+
+    @property
+    def state(self):
+        return self.history._steps[-1].state
+
+    @property
+    def asks(self):
+        return self.history.asks()
+
+    @property
+    def task(self):
+        return self.state.posed and self.state.posed.task
+
+    @property
+    def trials(self):
+        return self.state.trials
+
+    @property
+    def target(self):
+        return [card.text for card in self.history.answer_key(self.asks[0]).cards]
+
+    @property
+    def events(self):
+        """Those of the last move."""
+        return self.history.events(self.history.revision)
+
+    @property
+    def kinds(self):
+        return [event.kind for event in self.events]
+
+    @property
+    def result(self):
+        return self.history.machine.result(self.state)
+
+    def figures(self, step=-1):
+        index = step % len(self.result["steps"])
+        told = self.result["steps"][index]
+        own = [trial for trial in self.trials if trial.step == index]
+        return PROCEDURES[told["drill"]].score(own, told["protocol"], told["complete"])
+
+    def play(self, seat, action, args=None, verdict=None, first=None, seconds=ANSWER_S):
+        self.clock += seconds
+        self.history.play(Move(seat, action, args or {}, verdict, self.history.revision, self.clock, first))
+
+    def judged(self, *words):
+        return judge_text(" ".join(words), self.history.answer_key(self.asks[0]))
+
+    def say(self, *words):
+        self.play(0, RECITE, verdict=self.judged(*words))
+
+    def unsure(self):
+        self.play(0, RECITE, verdict=UNSURE)
+
+    def press(self, key, **args):
+        self.play(THERAPIST, key, args, seconds=0.5)
+
+    def wait(self, seconds=None):
+        self.play(TABLE, TIMEOUT, seconds=self.asks[0].seconds if seconds is None else seconds)
+
+    def answer(self, right=True):
+        """Waits as long as is asked, then answers. Returns the task that was answered."""
+        while self.asks[0].kind is AskKind.WINDOW:
+            self.wait()
+        task = self.task
+        if self.asks[0].kind is AskKind.CHOOSE:
+            self.play(0, "yes" if bool(task.level) == right else "no")
+        else:
+            self.say(*(self.target if right else ["τζιτζιφιόγκος"]))
+        return task
+
+    def follow(self, signs):
+        """Answers by a string of + and -, and returns each trial's level with its sign."""
+        return " ".join(f"{self.answer(sign == '+').level}{sign}" for sign in signs)
+
+    def finish(self, right=lambda task: True):
+        while self.asks:
+            if self.task:
+                self.answer(right(self.task))
+            else:
+                self.wait()
+        return self
+
+
+def _steps(steps, practice):
+    return [{"practice": practice, **({"drill": step} if isinstance(step, str) else step)} for step in steps]
+
+
+def drill(*steps, deck=None, seed=1, minutes=None, practice=False, **options):
+    """Typed unless told otherwise, so that there is no gap between trials."""
+    options = {"steps": _steps(steps, practice), "typed": True, **options}
+    setup = Setup("drill:plan", (Player("Κ01"),), seed, deck or builtin_deck(), minutes, options=options)
+    return Drilling(_Memory(setup))
+
+
+def stored(database, sitting_id):
+    visit_id, _ = visits.visit_of(database, sitting_id)
+    sitting = Drilling(Journal(database, sitting_id, partial(visits.record_result, visit_id)))
+    sitting.visit_id, sitting.sitting_id = visit_id, sitting_id
+    return sitting
+
+
+def visit(database, code, *steps, seed=1, typed=True, **options):
+    """A sitting whose every move is stored."""
+    steps = [Step(**step) for step in _steps(steps, False)]
+    return stored(database, start_drills(database, code, steps, seed=seed, typed=typed, **options))
+
+
+def up_to(longest):
+    return lambda task: len(task.cards) <= longest

@@ -1,0 +1,36 @@
+"""`baoulo backup` and `baoulo restore`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from trainer.core.lexicon import message
+
+FileArgument = Annotated[Path, typer.Argument(metavar="FILE")]
+
+
+def register(app: typer.Typer) -> None:
+    app.command()(backup)
+    app.command()(restore)
+
+
+def backup(file: FileArgument) -> None:
+    """Copy all records, games and settings into one file."""
+    from trainer.store.backups import back_up
+    from trainer.store.database import open_database
+
+    with open_database() as database:
+        back_up(database.path, file)
+    print(message("clinic.written", path=file))
+
+
+def restore(file: FileArgument) -> None:
+    """Put a backup in place of everything here, which is first set aside."""
+    from trainer.store import backups
+    from trainer.store.database import database_path
+
+    aside = backups.restore(database_path(), file)
+    print(message("clinic.restored"))
+    if aside:
+        print(message("clinic.set_aside", path=aside))

@@ -1,0 +1,141 @@
+"""`baoulo drill`."""
+
+import sys
+from typing import TYPE_CHECKING, Annotated, Any, cast
+
+import typer
+
+from trainer.cli.options import DeckOption, ModelOption, RecognizerOption, SeedOption, TypedOption
+from trainer.core.errors import BaouloError
+from trainer.core.lexicon import message
+
+if TYPE_CHECKING:
+    from trainer.store.database import Database
+
+ClientOption = Annotated[str, typer.Option("--client", metavar="CODE", help="The client's code.")]
+_NAMES = "span, span-back, staircase, trunk, updating, list, sentences, spaced, check"
+
+
+def register(app: typer.Typer) -> None:
+    app.command()(drill)
+
+
+def step_values(text: str) -> dict[str, Any]:
+    """`trunk:minutes=8,level=4` as a step's fields."""
+    name, _, settings = text.partition(":")
+    pairs = [setting.partition("=") for setting in settings.split(",") if setting]
+    if not all(value for _, _, value in pairs):
+        raise BaouloError("clinic.bad_step", text=text)
+    return {key.replace("-", "_"): value for key, _, value in pairs} | {"drill": name.lower()}
+
+
+def drill(
+    client: ClientOption,
+    names: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[NAME]...", help=f"{_NAMES}. With settings: trunk:minutes=8,level=4."),
+    ] = None,
+    plan: Annotated[str | None, typer.Option(metavar="NAME", help="Run a saved plan.")] = None,
+    daily: Annotated[bool, typer.Option("--daily", help="The client's own daily practice.")] = False,
+    resume: Annotated[
+        bool, typer.Option("--resume", help="Go on with the client's unfinished drill.")
+    ] = False,
+    manual: Annotated[bool, typer.Option("--manual", help="The therapist scores from the start.")] = False,
+    check: Annotated[bool, typer.Option(help="Check new words before measuring.")] = True,
+    question: Annotated[str | None, typer.Option(help="spaced: a new personal question.")] = None,
+    answer: Annotated[str | None, typer.Option(help="spaced: its answer.")] = None,
+    seed: SeedOption = None,
+    deck: DeckOption = None,
+    typed: TypedOption = False,
+    recognizer: RecognizerOption = "whisper",
+    model: ModelOption = None,
+) -> None:
+    """Run one drill, or several in a row. An unknown code starts a new profile."""
+    from trainer.app import clinic, clinic_sittings
+    from trainer.app.clinic_lists import WordList
+    from trainer.decks.reader import load_deck
+    from trainer.drills.steps import SPACED, Step
+    from trainer.store.clients import find_client
+    from trainer.store.database import open_database
+
+    if sum(map(bool, (names, plan, daily, resume))) != 1:
+        raise BaouloError("clinic.name_a_drill", known=_NAMES)
+    steps = [clinic.checked(Step, step_values(name)) for name in names or ()]
+    words = WordList(deck.name, load_deck(deck)) if deck else None
+    with open_database() as database:
+        known = find_client(database, client)
+        with database.transaction():
+            if question or answer:
+                clinic.open_client(database, client)
+                clinic.change_settings(database, client, {"question": question or "", "answer": answer or ""})
+            if resume:
+                sitting_id = _unfinished(database, client, typed)
+            else:
+                saved = clinic.plan_named(database, client, plan) if plan else None
+                if daily:
+                    saved = clinic.daily_plan(database, clinic.open_client(database, client))
+                sitting_id = clinic_sittings.start_drills(
+                    database,
+                    client,
+                    saved.steps if saved else steps,
+                    minutes=saved.minutes if saved else None,
+                    alone=daily,
+                    typed=typed,
+                    manual=manual,
+                    check_words=check,
+                    seed=seed,
+                    words=words,
+                )
+        if known is None:
+            print(message("clinic.new_client", code=client), file=sys.stderr)
+        if any(step.drill == SPACED for step in steps) and not (
+            question or (known and known.settings.question)
+        ):
+            print(message("clinic.stand_in"), file=sys.stderr)
+        _run(database, client, sitting_id, typed, recognizer, model)
+
+
+def _unfinished(database: "Database", client: str, typed: bool) -> int:
+    from trainer.app.clinic_sittings import brief_of, unfinished
+
+    sitting_id = unfinished(database, client)
+    if sitting_id is None:
+        raise BaouloError("clinic.nothing_to_resume", code=client)
+    # Typed and spoken answers are different protocols.
+    if brief_of(database, sitting_id).typed != typed:
+        raise BaouloError("clinic.resume_spoken" if typed else "clinic.resume_typed")
+    return sitting_id
+
+
+def _run(
+    database: "Database", client: str, sitting_id: int, typed: bool, recognizer: str, model: str | None
+) -> None:
+    from trainer.app.clinic_reports import visit_page
+    from trainer.app.clinic_sittings import narrator_for, open_drill, unfinished
+    from trainer.cli.drill_keys import WithKeys
+    from trainer.cli.terminal import run_in_terminal
+    from trainer.store.visits import visit_of
+    from trainer.table.place import Place
+
+    voice, pace = None, None
+    if not typed:
+        from trainer.app.voices import open_voice
+
+        voice, pace = narrator_for(database, sitting_id, open_voice)
+    run_in_terminal(
+        lambda place: open_drill(database, sitting_id, cast(Place, WithKeys(place))).table,
+        database,
+        typed,
+        recognizer,
+        model,
+        voice,
+        pace,
+    )
+    visit = visit_page(database, client, visit_of(database, sitting_id)[0])
+    code = f'"{client}"' if " " in client else client
+    if unfinished(database, client) == sitting_id:
+        print(message("clinic.saved", code=code))
+    if visit and visit["attended"]:
+        print("", *(f"{run['title']}. {run['scores']}" for run in visit["runs"]), sep="\n")
+        if visit["unsure"]:
+            print(message("clinic.to_review", code=code))
