@@ -10,8 +10,11 @@ from rich.console import Console
 
 from trainer.cli.progress import download_bar
 from trainer.cli.terminal_screen import Display, Transcript
+from trainer.core.hearing import Expectation
 from trainer.core.lexicon import message
 from trainer.core.ports import Voice
+from trainer.dialogue.narration import control_forms
+from trainer.judge.typed import understand
 from trainer.store.database import Database
 from trainer.store.settings import get_setting
 from trainer.table.desk import Desk
@@ -116,9 +119,13 @@ def _room(
             screen, voice or open_voice(get_setting(database, "voice")), speaker, microphone, ear, pace
         )
 
+        urgent = Expectation({control: control_forms(control) for control in (Control.STOP, Control.PAUSE)})
+
         def deliver(line: str | None) -> None:
             if line is not None:
-                room.send(Typed(line) if line else Press(Control.DONE))
+                # As a key, a typed «σταμάτα» need not wait for the narrator to finish.
+                control = understand(line, urgent).phrase if line else Control.DONE
+                room.send(Press(control) if control else Typed(line))
 
         _read_lines(deliver)
         yield room

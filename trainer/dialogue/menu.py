@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from trainer.core import lexicon
 from trainer.core.machine import THERAPIST, Ask, Option, Player
-from trainer.dialogue.narration import Narration
+from trainer.dialogue.narration import Narration, control_forms
 from trainer.greek.sounds import phonemes, sound_distance
 
 # How far one item of «το πρώτο και το τρίτο» may be from a spoken form.
@@ -38,6 +38,7 @@ class Menu:
         )
         self._meanings = {choice.id: [choice] for choice in self.choices}
         self.phrases: dict[str, tuple[str, ...]] = {}
+        self._taken: set[str] = set()
         spoken = [choice for choice in self.choices if choice.ask.seat != THERAPIST]
         for action_id, group in _by_action(spoken).items():
             forms = narration.forms(group[0].ask, group[0].option)
@@ -50,13 +51,13 @@ class Menu:
                         choice.id, [said for form in forms for said in (f"{form} {name}", f"{name} {form}")]
                     )
         for control in controls:
-            self._offer(control, narration.control_forms(control))
+            self._offer(control, control_forms(control))
 
     def _offer(self, phrase_id: str, forms: Sequence[str]) -> None:
         """A form belongs to its first taker, so a game's own words win over the controls."""
-        taken = {form for earlier in self.phrases.values() for form in earlier}
-        if free := tuple(form for form in forms if form not in taken):
+        if free := tuple(form for form in forms if form not in self._taken):
             self.phrases[phrase_id] = free
+            self._taken.update(free)
 
     @property
     def cutting(self) -> frozenset[str]:

@@ -63,9 +63,6 @@ class Narration:
         template = entry.get("hint") or (entry["secret_label"] if option.secret else entry["say"][0])
         return fill(template, facts, self._setup.players)
 
-    def control_forms(self, control: str) -> tuple[str, ...]:
-        return tuple(self._entry("controls", control, {})["say"])
-
     def commands(self) -> list[str]:
         """Every fixed phrase that could end a recital."""
         entries = [
@@ -136,6 +133,10 @@ class Narration:
         if seat is None or seat < 0 or not self._setup.players[seat].bot_level:
             return ("lines",)
         return ("narrator", "bot", "lines") if self._top("narrator_plays", False) else ("bot", "lines")
+
+
+def control_forms(control: str) -> tuple[str, ...]:
+    return tuple(lexicon.load("narration/table")["controls"][control]["say"])
 
 
 def _ask_facts(ask: Ask) -> Facts:

@@ -1,35 +1,20 @@
 """What the loop does when asked to pause, help, undo, overrule or stop."""
 
-import math
 import time
 from collections.abc import Callable
+from dataclasses import replace
 
 from trainer.core.errors import MicrophoneError
-from trainer.core.hearing import Expectation
 from trainer.core.machine import SILENT, TABLE, THERAPIST, Event, Move
 from trainer.core.verdict import Outcome
 from trainer.dialogue.blanks import joined
 from trainer.dialogue.menu import Menu
-from trainer.judge.typed import understand
 from trainer.table.history import History
-from trainer.table.place import Heard, Place, Silence
-from trainer.table.screen import Control, Input, Leave, Overrule, Press, Status, Typed
+from trainer.table.pause import Pause
+from trainer.table.place import Place
+from trainer.table.screen import Control, Input, Leave, Overrule, Press
+from trainer.table.signals import Rewound, Stopped
 from trainer.table.stage import Stage
-
-_MICROPHONE_CHECK_S = 1.5
-_WHILE_PAUSED = (Control.GO_ON, Control.STOP, Control.UNDO, Control.SAID_RIGHT, Control.HELP)
-
-
-class Stopped(Exception):
-    """The sitting is left as it stands."""
-
-
-class Rewound(Exception):
-    """The open question is gone, as after an undo. Narration goes on from `step`."""
-
-    def __init__(self, remark: str, step: int) -> None:
-        self.remark = remark
-        self.step = step
 
 
 class Controls:
@@ -39,11 +24,7 @@ class Controls:
         self._clock = clock
         moves = history.ledger.moves
         self._began_at = clock() - (moves[-1].at_s if moves else 0.0)
-        self._paused = False
-
-    @property
-    def played_s(self) -> float:
-        return round(self._clock() - self._began_at, 3)
+        self._paused_at: float | None = None
 
     def handle(self, given: Input, *, spoken: bool = False) -> None:
         """Acts on a control that needs no open question. Raises Stopped or Rewound."""
@@ -77,64 +58,33 @@ class Controls:
 
     def pause(self, remark: str = "paused", fault: MicrophoneError | None = None) -> None:
         """Returns on «συνέχεια»; or, if a microphone's fault caused it, once that has mended."""
-        if self._paused:
+        if self._paused_at is not None:
             return
-        self._paused = True
-        paused_at = self._clock()
+        self._paused_at = self._clock()
         try:
-            self.stage.remark(remark)
-            self._wait_to_go_on(fault)
+            changed_from = Pause(self.stage, self.handle, self.play, fault).wait(remark)
         finally:
-            self._paused = False
-            self._began_at += self._clock() - paused_at
+            self._began_at += self._clock() - self._paused_at
+            self._paused_at = None
         self.stage.remark("going_on")
         self.drop_stale_trial()
+        if changed_from is not None:
+            raise Rewound("", changed_from)
+
+    def play(self, move: Move) -> None:
+        """Stamps the move with its place and time, and commits it."""
+        self._history.play(self.stamped(move))
+
+    def stamped(self, move: Move) -> Move:
+        now = self._clock() if self._paused_at is None else self._paused_at
+        return replace(move, revision=self._history.revision, at_s=round(now - self._began_at, 3))
 
     def drop_stale_trial(self) -> None:
         """Words heard before a break must not be asked for after it, or the break is scored as forgetting."""
-        history = self._history
-        asks = history.asks()
+        asks = self._history.asks()
         if asks and asks[0].facts.get("fresh_after_pause"):
-            history.play(
-                Move(asks[0].seat, SILENT, {"interrupted": True}, None, history.revision, self.played_s)
-            )
-            raise Rewound("", history.revision)
-
-    def _wait_to_go_on(self, fault: MicrophoneError | None) -> None:
-        stage = self.stage
-        until_mended = fault is not None
-        expectation = Expectation(stage.menu([], _WHILE_PAUSED).phrases)
-        caption = stage.narration.event(Event("pause_caption")).text
-        notice = str(fault or "")
-
-        def report(_: Status) -> None:
-            stage.show(Status.PAUSED, caption=caption, notice=notice)
-
-        while True:
-            try:
-                wait_s = _MICROPHONE_CHECK_S if notice else math.inf
-                reply = stage.place.listen(expectation, wait_s, report, window=until_mended)
-            except MicrophoneError as error:
-                notice = str(error)
-                stage.place.hold(_MICROPHONE_CHECK_S, lambda _: True)
-                continue
-            match reply:
-                case Silence(dead=False):
-                    notice = ""
-                    if until_mended:
-                        return
-                case Heard() | Typed():
-                    answer = reply.answer if isinstance(reply, Heard) else understand(reply.text, expectation)
-                    if answer.phrase == Control.GO_ON or reply == Typed(""):
-                        return
-                    if answer.phrase == Control.HELP or (answer.phrase is None and isinstance(reply, Typed)):
-                        stage.remark("paused")
-                    elif answer.phrase:
-                        self.handle(Press(answer.phrase), spoken=isinstance(reply, Heard))
-                case Press(Control.GO_ON | Control.DONE):
-                    return
-                case Press() | Overrule() | Leave():
-                    self.handle(reply)
+            self.play(Move(asks[0].seat, SILENT, {"interrupted": True}))
+            raise Rewound("", self._history.revision)
 
     def _undo(self, spoken: bool) -> None:
         revision = self._history.last_undoable()

@@ -30,11 +30,12 @@ from trainer.dialogue.menu import Choice
 from trainer.judge.marking import mark_cards
 from trainer.table import follow_ups
 from trainer.table.bot_seats import BotSeats
-from trainer.table.controls import Controls, Rewound, Stopped
+from trainer.table.controls import Controls
 from trainer.table.history import History, Ledger
 from trainer.table.place import Heard, Place, Silence
 from trainer.table.questions import Question, Reply
 from trainer.table.screen import Control, Press, Status
+from trainer.table.signals import Rewound, Stopped
 
 OnRecording = Callable[[int, Sound], None]
 _LAST_WORD_S = 4.0
@@ -54,8 +55,8 @@ class Table:
         clock: Callable[[], float] = time.monotonic,
     ) -> None:
         self.setup = ledger.setup
-        self._history = History(machine, ledger)
-        self._controls = Controls(self._history, place, clock)
+        self.history = History(machine, ledger)
+        self._controls = Controls(self.history, place, clock)
         self._stage = self._controls.stage
         self._bots = BotSeats(self._controls)
         self._teach = teach
@@ -78,16 +79,16 @@ class Table:
                         self._go_on_after(rewound)
                     else:
                         self._open()
-                    while asks := self._history.asks():
+                    while asks := self.history.asks():
                         self._take_turn(asks)
                     self._close(linger)
                     break
                 except Rewound as change:
                     rewound = change
-        return not self._history.asks()
+        return not self.history.asks()
 
     def _open(self) -> None:
-        step = self._history.ledger.unseen_from
+        step = self.history.ledger.unseen_from
         if step != 0:
             self._stage.remark("resumed", title=self._stage.narration.title)
             self._controls.drop_stale_trial()
@@ -106,23 +107,22 @@ class Table:
         self._narrate_from(change.step)
 
     def _narrate_from(self, step: int | None) -> None:
-        if step is None or step > self._history.revision:
+        if step is None or step > self.history.revision:
             self._stage.tell_again()
         else:
-            events = self._history.events(step)
+            events = self.history.events(step)
             if any(map(self._stage.is_told, events)):
                 self._asked = None
             self._stage.tell(events)
-        self._history.ledger.mark_seen()
+        self.history.ledger.mark_seen()
 
     def _close(self, linger: bool) -> None:
         """The verdict that ended the sitting can still be overruled."""
         stage = self._stage
         doubted = any(
-            m.verdict and m.verdict.outcome is not Outcome.CORRECT
-            for m in self._history.open_to_review(TABLE)
+            m.verdict and m.verdict.outcome is not Outcome.CORRECT for m in self.history.open_to_review(TABLE)
         )
-        if stage.place.timed and doubted and self._history.ledger.moves[-1].action in (RECITE, TIMEOUT):
+        if stage.place.timed and doubted and self.history.ledger.moves[-1].action in (RECITE, TIMEOUT):
             expectation = Expectation(stage.menu([], (Control.SAID_RIGHT, Control.UNDO)).phrases)
             with suppress(MicrophoneError):
                 match stage.place.listen(
@@ -140,20 +140,20 @@ class Table:
             stage.show(Status.OVER)
 
     def _take_turn(self, asks: Sequence[Ask]) -> None:
-        step = self._history.revision + 1
+        step = self.history.revision + 1
         lead = asks[0]
-        people = [ask for ask in asks if self._history.is_person(ask.seat)]
+        people = [ask for ask in asks if self.history.is_person(ask.seat)]
         if lead.kind is AskKind.WINDOW:
             self._run_window(asks, people)
-        elif self._history.is_person(lead.seat):
+        elif self.history.is_person(lead.seat):
             self._ask_people(people)
         else:
             self._ask_bots(asks)
-        if self._history.revision >= step:
+        if self.history.revision >= step:
             self._narrate_from(step)
-        playing = {seat for seat in self._stage.people if not self._history.view().seats[seat].out}
+        playing = {seat for seat in self._stage.people if not self.history.view().seats[seat].out}
         unattended = all(ask.seat != THERAPIST for ask in asks)
-        if playing and self._silent_seats >= playing and unattended and self._history.asks():
+        if playing and self._silent_seats >= playing and unattended and self.history.asks():
             self._silent_seats.clear()
             self._controls.pause("nobody_answers")
             self._stage.tell_again()
@@ -196,7 +196,7 @@ class Table:
         reply = follow_ups.name_object(self._controls, asks) if lead.kind is AskKind.NAME else self._put(asks)
         first = reply.verdict
         if first and first.outcome is Outcome.UNSURE and lead.second_ask and not reply.choices:
-            again = follow_ups.ask_once_more(self._controls, asks, self._history.answer_key(lead), first)
+            again = follow_ups.ask_once_more(self._controls, asks, self.history.answer_key(lead), first)
             reply = replace(again, recording=again.recording or reply.recording)
         else:
             first = None
@@ -213,11 +213,11 @@ class Table:
 
     def _put(self, asks: Sequence[Ask]) -> Reply:
         lead = asks[0]
-        key = self._history.answer_key(lead) if lead.kind is AskKind.RECITE else None
+        key = self.history.answer_key(lead) if lead.kind is AskKind.RECITE else None
         if key and self._stage.place.timed:
             right = mark_cards([card.text for card in key.cards], key)
-            move = Move(lead.seat, RECITE, {}, right, self._history.revision, self._controls.played_s)
-            self._stage.prepare(self._history.events_after(move))
+            move = self._controls.stamped(Move(lead.seat, RECITE, verdict=right))
+            self._stage.prepare(self.history.events_after(move))
         typed_ahead, self._typed_ahead = self._typed_ahead, ""
         # A therapist's key that changed nothing for the client must not break into their answer.
         prompt, self._asked = lead != self._asked, lead
@@ -246,8 +246,8 @@ class Table:
         first: Verdict | None = None,
         recording: Sound | None = None,
     ) -> None:
-        revision = self._history.revision
-        self._history.play(Move(seat, action, args or {}, verdict, revision, self._controls.played_s, first))
+        revision = self.history.revision
+        self._controls.play(Move(seat, action, args or {}, verdict, first_verdict=first))
         self._stage.keep_recording(revision, recording)
         if recording and self._on_recording:
             self._on_recording(revision, recording)
@@ -255,5 +255,5 @@ class Table:
             self._asked = None
         if action == SILENT:
             self._silent_seats.add(seat)
-        elif action != TIMEOUT and self._history.is_person(seat):
+        elif action != TIMEOUT and self.history.is_person(seat):
             self._silent_seats.clear()
