@@ -13,8 +13,8 @@ _RASHNESS = {1: 0.16, 2: 0.10, 3: 0.05}
 """How often a bot trusts a hazy memory, shared out among a big table so that it is not all shouting."""
 _NOTICES = {1: 0.25, 2: 0.4, 3: 0.55}
 """How often it notices a slip in a list that it could not recite itself."""
-_NERVE = 0.8
-"""How often it acts on a clear memory."""
+_NERVE = {1: 0.55, 2: 0.7, 3: 0.9}
+"""How often it is quick enough to act on a clear memory."""
 NOTICED = REMEMBERED | {"said", "turn"}
 """The kinds of event that make a difference to a bot."""
 
@@ -71,14 +71,16 @@ class Bot:
         luck = self._luck(revision)
         bold, careful = ask.options[0], ask.options[-1]
         if ask.topic == "claim":
-            return bold if luck < _NERVE * self._memory.confidence() ** 2 else None
+            return bold if luck < _NERVE[self._level] * self._memory.confidence() ** 2 else None
         if self._said is None:
             return None
         if list(self._said) == self._memory.cards:
             misled = luck < self._rashness and not self._memory.is_clear(revision)
             return (bold if luck < self._rashness / 3 else careful) if misled else None
         if self._memory.is_clear(revision):
-            return (bold if self._memory.confidence() > 0.5 else careful) if luck < _NERVE else None
+            return (
+                (bold if self._memory.confidence() > 0.5 else careful) if luck < _NERVE[self._level] else None
+            )
         return careful if luck < _NOTICES[self._level] and careful is not bold else None
 
     def _luck(self, revision: int) -> float:

@@ -10,7 +10,7 @@ SPANS = {1: 4.5, 2: 7.5, 3: 11.0}
 _SLOPE = 0.17
 _MUDDLE = 1.0
 """How many cards longer a list feels after a theft, swap or insertion, until it is heard again."""
-_COVERED, _MOST_COVERED = 0.5, 3
+_COVERED, _MOST_COVERED = 0.7, 3
 """What each card that a pile's top has replaced adds, and how many of them still interfere."""
 _AFTER_PEEK = 0.55
 _FORGOTTEN_KEPT = 6
