@@ -20,6 +20,7 @@ from trainer.greek.words import (
     agree,
     is_indeclinable,
     is_small_word,
+    is_verb,
     neuter_singular,
     noun_form,
 )
@@ -201,7 +202,7 @@ def _other_rests(phrase: Phrase) -> Iterator[Phrase]:
     rest = phrase.rest
     for at, word in enumerate(rest):
         before = bare(rest[at - 1]) if at else ""
-        if is_small_word(word) or bare(word) in ARTICLES or word in word_set("words.small_words.verbs"):
+        if is_small_word(word) or bare(word) in ARTICLES or is_verb(word):
             continue
         if before in ("του", "της", "των") or not before:
             continue

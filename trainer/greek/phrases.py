@@ -3,6 +3,7 @@
 import unicodedata
 from dataclasses import dataclass
 from functools import cache
+from itertools import takewhile
 from typing import cast
 
 from trainer.core.lexicon import load
@@ -19,6 +20,7 @@ from trainer.greek.words import (
     is_indeclinable,
     is_noun_in,
     is_small_word,
+    is_verb,
     keeps_final_n,
     noun_form,
 )
@@ -136,16 +138,8 @@ def _form(modifiers: tuple[str, ...], noun: str, article: str) -> Form:
 
 
 def _has_verb(words: tuple[str, ...]) -> bool:
-    for word in words:
-        if bare(word) in ("που", "οταν", "να"):
-            return False
-        if (
-            len(words) > 1
-            and word in word_set("words.small_words.verbs")
-            and not is_noun_in(word, "indeclinable")
-        ):
-            return True
-    return False
+    main_clause = takewhile(lambda word: word not in word_set("words.small_words.subordinators"), words)
+    return len(words) > 1 and any(map(is_verb, main_clause))
 
 
 def in_accusative(phrase: Phrase, *, flip_doubts: bool = False) -> tuple[str, ...]:
@@ -187,9 +181,7 @@ def article_in_accusative(phrase: Phrase) -> str:
         article = _ARTICLES[bare(phrase.article)][2] or _article_for(phrase.form)
         return article if article != "την" or keeps_final_n(phrase.words[0]) else "τη"
     uncounted = is_noun_in(phrase.noun, "uncounted") and not phrase.modifiers
-    not_a_noun = is_small_word(phrase.noun) or (
-        not phrase.rest and phrase.noun in word_set("words.small_words.verbs")
-    )
+    not_a_noun = is_small_word(phrase.noun) or (not phrase.rest and is_verb(phrase.noun))
     if phrase.form.plural or phrase.counted or uncounted or not_a_noun:
         return ""
     return _article_for(phrase.form)

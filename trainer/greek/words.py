@@ -144,6 +144,11 @@ def is_small_word(word: str) -> bool:
     return word in word_set("words.small_words.complements") or is_conjunction(word)
 
 
+def is_verb(word: str) -> bool:
+    is_loan = word.lower().endswith(("εϊ", "έι")) or is_noun_in(word, "indeclinable")
+    return word in word_set("words.small_words.verbs") and not is_loan
+
+
 def is_conjunction(word: str) -> bool:
     # Without its stress «ή» is the article.
     return word.lower() in word_set("words.small_words.conjunctions").words
