@@ -20,6 +20,12 @@ NEXT_STEP = """() => {
   const step = Object.keys(steps).find((name) => table?.querySelector(steps[name]));
   return step && `${step} ${table.dataset.revision}`;
 }"""
+# A game takes dozens of taps, and a click from inside the page is much the quicker.
+TAP = """(card) => {
+  const tile = [...document.querySelectorAll(".tiles span")].find((label) => label.textContent === card);
+  tile?.click();
+  return Boolean(tile);
+}"""
 FREE_CHOICES = {
     1: ["Τσουγκράνα", "Χαλάκι", "Φλιτζάνι", "Σφυρί", "Ντουλάπα", "Βαρέλι"],
     2: [
@@ -63,11 +69,8 @@ class PagePlayer:
 
     def recite(self, cards):
         """Taps those that are in the deck, and types the others."""
-        in_deck = set(self.page.locator(".tiles span").all_text_contents())
         for card in cards:
-            if card in in_deck:
-                self.page.locator(f'.tiles button:has(span:text-is("{card}"))').click()
-            else:
+            if not self.page.evaluate(TAP, card):
                 self.page.locator(".answer input").press("End")
                 self.page.keyboard.insert_text(f" {card}")
         self.page.get_by_role("button", name="Αυτά!").click()

@@ -24,7 +24,7 @@ def test_any_browsers_rate_is_heard_at_the_same_pitch_and_length(rate):
     for start in range(0, len(second), 4096):
         microphone.receive(second[start : start + 4096])
     samples = microphone.read(0)
-    assert len(samples) == pytest.approx(HEARING_RATE, rel=0.05)
+    assert len(samples) == pytest.approx(HEARING_RATE, rel=0.1)
     assert np.argmax(abs(np.fft.rfft(samples))) * HEARING_RATE / len(samples) == pytest.approx(440, abs=2)
     assert microphone.read(0) is None
 

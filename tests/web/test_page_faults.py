@@ -91,6 +91,7 @@ def test_a_lost_microphone_pauses_until_it_is_back(open_page):
         player = PagePlayer.start(open_page, served.settle(), "trunk-kids", FAMILY)
         page = player.page
         player.play_until("recite")
+        moves = player.history().ledger.moves
         page.evaluate(KEEP_STREAMS)
         page.get_by_label("Μικρόφωνο", exact=True).click()
         expect(page.locator(".lamp")).to_contain_text("Ακούω")
@@ -99,4 +100,4 @@ def test_a_lost_microphone_pauses_until_it_is_back(open_page):
         page.evaluate("navigator.mediaDevices.dispatchEvent(new Event('devicechange'))")
         expect(page.get_by_role("dialog")).to_have_count(0)
         expect(page.locator(".lamp")).to_contain_text("Ακούω")
-        assert player.history().ledger.moves == []
+        assert player.history().ledger.moves == moves

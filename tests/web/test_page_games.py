@@ -11,6 +11,7 @@ from tests.support.page_player import PagePlayer
 from trainer.core.cards import Card
 from trainer.games.registry import LISTINGS
 from trainer.store.journal import list_sittings
+from trainer.table.room import Room
 
 # For each game, a seed that makes it short.
 SEEDS = {"trunk-kids": 33, "trunk": 3, "piles-kids": 4, "piles": 2, "key": 141}
@@ -44,6 +45,10 @@ def test_a_game_is_set_up_and_finished_by_clicks(served, open_page, seed, game):
     assert sitting.finished and sitting.players == ("Μαρία", "Νίκος")
     winners = [sitting.players[seat] for seat in sitting.result["winners"]]
     expect(page.locator(".ending p")).to_have_text(" και ".join(winners))
+    if game == "trunk":
+        page.get_by_role("button", name="Άλλη μία").click()
+        expect(page.locator(".hand")).to_be_visible()
+        assert len(list_sittings(served.database)) == 2
 
 
 def test_solo_starts_with_one_button_and_keeps_the_best_chain(served, open_page, seed):
@@ -77,6 +82,9 @@ def test_set_up_explains_a_refusal_and_takes_bots_deck_and_referee(served, open_
     assert_accessible(page)
 
     page.get_by_label("Αφαίρεση της θέσης 2").click()
+    page.get_by_label("Χρόνος σκέψης και αυστηρότητα: Μαρία").click()
+    page.get_by_label("12 δευτ.").click()
+    page.get_by_role("button", name="Εντάξει").click()
     page.get_by_role("group", name="Επίπεδο").get_by_role("radio").last.check()
     page.get_by_role("group", name="Διαιτητής").get_by_role("radio").last.check()
     page.get_by_label("Τράπουλα").select_option(index=1)
@@ -84,6 +92,7 @@ def test_set_up_explains_a_refusal_and_takes_bots_deck_and_referee(served, open_
     expect(page.locator(".seat")).to_have_count(2)
     setup = PagePlayer(page, served).history().setup
     assert [player.bot_level for player in setup.players] == [0, 3]
+    assert setup.players[0].patience_s == 12
     assert setup.options["referee"] == "silent"
     assert "Ξύστρα" not in [card.text for card in setup.deck]
 
@@ -113,7 +122,12 @@ def test_a_mistake_is_explained_card_by_card_then_overruled_then_undone(served, 
     assert player.next_step() == "recite" and player.right_answer() == cards
 
 
-def test_the_keyboard_peeks_plays_recites_and_claims_for_a_seat(served, open_page):
+def test_the_keyboard_peeks_plays_recites_and_claims_for_a_seat(served, open_page, monkeypatch):
+    # However slow the machine, the window for calls stays open.
+    listen = Room.listen
+    monkeypatch.setattr(
+        Room, "listen", lambda room, what, _s, *how, **more: listen(room, what, 600, *how, **more)
+    )
     player = PagePlayer.start(open_page, served, "trunk", ["Μαρία", "Νίκος", "Άννα"])
     page = player.page
     assert player.next_step() == "choose"

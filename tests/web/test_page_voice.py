@@ -42,9 +42,7 @@ def test_the_first_run_downloads_retries_checks_the_microphone_and_picks_a_voice
                 page.get_by_label(pace).check()
             lengths.append(int(sample.value.headers["content-length"]))
         assert lengths[1] > 1.2 * lengths[0]
-        page.get_by_label("Φωνή", exact=False).and_(page.locator("select")).select_option(
-            label="Απλή γυναικεία φωνή"
-        )
+        page.get_by_role("combobox").select_option(label="Απλή γυναικεία φωνή")
         page.get_by_role("button", name="Πάμε να παίξουμε").click()
         expect(page.locator(".door")).to_have_count(3)
         settings = served.http.get("/api/settings").json()
@@ -55,7 +53,7 @@ def test_the_first_run_downloads_retries_checks_the_microphone_and_picks_a_voice
 
 
 def test_a_spoken_recital_is_judged_and_can_be_heard_again(open_page, tmp_path):
-    deck = [Card(text) for text in ("Καρπούζι", "Ομπρέλα", "Αεροπλάνο", "Τρία καλαμάκια", "Πεταλούδα")]
+    deck = [Card(text) for text in ("Τηλεόραση", "Μικρόφωνο", "Φράουλα", "Λεωφορείο", "Σοκολάτα")]
     with serving(real_ear) as served:
         rehearsal = PagePlayer.start(open_page, served.settle(), "trunk-kids", ["Μαρία"], deck=deck, seed=1)
         cards = rehearsal.play_until_recital_of(2)

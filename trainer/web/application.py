@@ -25,7 +25,10 @@ _MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg
 def create_application(hub: Hub, port: int) -> ASGIApp:
     for suffix, media_type in _MEDIA_TYPES.items():
         mimetypes.add_type(media_type, suffix)
-    app = FastAPI(openapi_url=None)
+    app = FastAPI(
+        openapi_url=None,
+        telemetry={"auto_configure": False, "tracing": False, "metrics": False, "logs": False},
+    )
     app.state.hub = hub
     app.add_exception_handler(BaouloError, _explain)
     app.add_exception_handler(RequestValidationError, _explain)

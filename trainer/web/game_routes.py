@@ -7,12 +7,14 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Path
 from pydantic import Field
 
+from trainer.app.players import change_player
 from trainer.app.sittings import begin, new_game
 from trainer.core.plain import plain
 from trainer.games.board import board
 from trainer.games.registry import LISTINGS, MAX_NAME_LETTERS, level_names
 from trainer.greek.letters import bare
 from trainer.store.journal import abandon, list_sittings
+from trainer.store.players import load_player
 from trainer.store.settings import get_setting, set_setting
 from trainer.web.routing import Body, TheHub
 from trainer.web.stored_games import decks, find_deck, game_setup
@@ -31,6 +33,12 @@ class NewGame(Body):
     minutes: float | None = None
     cards: Annotated[int, Field(lt=2**31)] | None = None
     options: dict[str, str] = Field(default_factory=dict)
+
+
+class PlayerSettings(Body):
+    name: str
+    patience_s: float
+    lenient: bool
 
 
 @router.get("/games")
@@ -76,7 +84,7 @@ def game_box(hub: TheHub, game_id: GameId) -> dict[str, Any]:
 
 @router.post("/games/{game_id}/again")
 def play_again(hub: TheHub, game_id: GameId) -> dict[str, int]:
-    setup = replace(game_setup(hub.database, game_id), seed=secrets.randbits(32))
+    setup = replace(game_setup(hub.database, game_id), seed=secrets.randbits(48))
     return {"id": begin(hub.database, setup)}
 
 
@@ -97,3 +105,14 @@ def solo_history(hub: TheHub) -> list[dict[str, Any]]:
         for game, score in sorted(scored, key=lambda pair: pair[0].id)
         if score["best"] > 0
     ]
+
+
+@router.get("/player")
+def player_settings(hub: TheHub, name: str) -> dict[str, Any]:
+    player = load_player(hub.database, name)
+    return {field: getattr(player, field) for field in PlayerSettings.model_fields}
+
+
+@router.put("/player")
+def change_player_settings(hub: TheHub, settings: PlayerSettings) -> None:
+    change_player(hub.database, **settings.model_dump())

@@ -13,6 +13,8 @@ from trainer.core.ports import Ear
 from trainer.web.guards import MEGABYTE
 
 OpenEar = Callable[[Progress], Ear]
+SetUpVoice = Callable[[], str | None]
+"""Fetches a better voice if one is needed, and returns a notice if it could not."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,11 +23,14 @@ class HearingState:
     done_mb: int = 0
     total_mb: int = 0
     error: str = ""
+    voice_notice: str | None = None
+    """None until the voices are set up, which follows the model."""
 
 
 class Hearing:
-    def __init__(self, open_ear: OpenEar, on_change: Callable[[], None]) -> None:
+    def __init__(self, open_ear: OpenEar, set_up_voice: SetUpVoice, on_change: Callable[[], None]) -> None:
         self._open_ear = open_ear
+        self._set_up_voice = set_up_voice
         self._on_change = on_change
         self._busy = threading.Lock()
         self.state = HearingState()
@@ -48,6 +53,8 @@ class Hearing:
             state = HearingState("failed", error=message("page.hearing_failed"))
         self._busy.release()
         self._report(state)
+        if state.stage == "ready":
+            self._report(HearingState("ready", voice_notice=self._set_up_voice() or ""))
 
     def _progress(self, _label: str, done: int, total: int) -> None:
         fetching = done < total and total >= MEGABYTE

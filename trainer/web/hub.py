@@ -23,7 +23,7 @@ from trainer.table.loop import Table
 from trainer.table.room import Room
 from trainer.table.screen import Input, Leave, Overrule, Press, Scene, Typed
 from trainer.web import messages
-from trainer.web.hearing import Hearing, OpenEar
+from trainer.web.hearing import Hearing, OpenEar, SetUpVoice
 from trainer.web.narrator import Narrator
 from trainer.web.scenes import panel_message, sitting_message, table_message
 from trainer.web.stored_games import game_setup
@@ -62,10 +62,14 @@ class _Run:
 
 class Hub:
     def __init__(
-        self, database: Database, open_ear: OpenEar, open_voice: Callable[[str | None], Voice]
+        self,
+        database: Database,
+        open_ear: OpenEar,
+        open_voice: Callable[[str | None], Voice],
+        set_up_voice: SetUpVoice = lambda: None,
     ) -> None:
         self.database = database
-        self.hearing = Hearing(open_ear, self._hearing_changed)
+        self.hearing = Hearing(open_ear, set_up_voice, self._hearing_changed)
         self.narrator = Narrator(database, open_voice)
         self.openers: dict[str, Opener] = {"game": self._open_game}
         """By the kind of sitting."""
@@ -198,6 +202,8 @@ class Hub:
             run.room.microphone = run.window.microphone if run.window.wants_microphone else None
 
     def _hearing_changed(self) -> None:
+        if self.hearing.state.voice_notice is not None:
+            self.narrator.forget_voices()
         with self._lock:
             self._connect_hearing()
             self._tell_all(self._hearing_message())

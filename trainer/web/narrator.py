@@ -23,6 +23,11 @@ class Narrator:
                 self._opened[name] = self._open_voice(name)
             return self._opened[name]
 
+    def forget_voices(self) -> None:
+        """After a better one has been installed."""
+        with self._opening:
+            self._opened.clear()
+
     @property
     def pace(self) -> float:
         return float(get_setting(self._database, "pace", 1.0))

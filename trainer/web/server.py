@@ -70,10 +70,10 @@ def serve_page(port: int | None, open_browser: bool, recognizer: str, model: str
         if open_browser:
             threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
 
-        from trainer.app.voices import open_voice
+        from trainer.app.voices import open_voice, set_up_voice
         from trainer.web.hub import Hub
 
-        hub = Hub(database, partial(_open_ear, recognizer, model), open_voice)
+        hub = Hub(database, partial(_open_ear, recognizer, model), open_voice, set_up_voice)
         server = make_server(hub, port)
         hub.hearing.load()
         with suppress(KeyboardInterrupt):
@@ -82,13 +82,8 @@ def serve_page(port: int | None, open_browser: bool, recognizer: str, model: str
 
 
 def _open_ear(recognizer: str, model: str | None, progress: Progress) -> Ear:
-    from trainer.app.voices import set_up_voice
-
     try:
-        ear = open_ear(recognizer, model, progress)
+        return open_ear(recognizer, model, progress)
     except BaouloError as error:
         print(error, file=sys.stderr, flush=True)
         raise
-    if notice := set_up_voice(progress):
-        print(notice, file=sys.stderr, flush=True)
-    return ear

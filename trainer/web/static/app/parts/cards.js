@@ -1,5 +1,5 @@
 // A card, face up or down. Its width is the CSS variable --card.
-import { classes, html } from "../shell/preact.js";
+import { classes, html, useLayoutEffect, useRef, useState } from "../shell/preact.js";
 import { t } from "../shell/text.js";
 import { Art, Picture, Sign } from "./art.js";
 
@@ -19,7 +19,18 @@ function faceName(face) {
 
 // Shrinks the type until the longest word fits a line, and the whole wording fits the card.
 function typeSize(text) {
-  return Math.min(0.16, 1.42 / longestWord(text), 0.6 / Math.sqrt(text.length));
+  return Math.min(0.16, 1.36 / longestWord(text), 0.6 / Math.sqrt(text.length));
+}
+
+function FacePicture({ face }) {
+  if (face.face === "special") return html`<${Art} name=${face.character} />`;
+  return face.face === "blank" ? html`<${Sign} name="blank" />` : html`<${Picture} emoji=${face.picture} word=${face.text} />`;
+}
+
+/** A card too small for its wording. */
+export function Thumbnail({ face }) {
+  const name = faceName(face);
+  return html`<span class="token" role="img" aria-label=${name} title=${name}><${FacePicture} face=${face} /></span>`;
 }
 
 export function Card({ face }) {
@@ -27,11 +38,7 @@ export function Card({ face }) {
   const special = face.face === "special";
   const look = special ? `special ${face.character}` : colourOf(face.words ?? wordCount(name));
   return html`<div class=${`card ${look}`} style=${{ "--type": typeSize(name) }}>
-    <div class="window">
-      ${special && html`<${Art} name=${face.character} />`}
-      ${face.face === "blank" && html`<${Sign} name="blank" />`}
-      ${face.face === "card" && html`<${Picture} emoji=${face.picture} word=${name} />`}
-    </div>
+    <div class="window"><${FacePicture} face=${face} /></div>
     <div class="wording">${name}</div>
     ${face.amount > 0 && html`<b class="amount">${face.character === "thief" ? "−" : "+"}${face.amount}</b>`}
   </div>`;
@@ -41,10 +48,26 @@ export function CardBack({ number, deep }) {
   return html`<div class=${classes("card back", { deep })}>${number && html`<b class="number">${number}</b>`}</div>`;
 }
 
+const CARD_SHAPE = 1.34;
+const MOST_ROWS = 6;
+
+// A further row must make the cards clearly bigger: one line is easier to count along.
+function bestRows(count, { width, height }) {
+  const size = (rows) => Math.min(width / Math.ceil(count / rows), height / rows / CARD_SHAPE) * 0.9 ** rows;
+  return Array.from({ length: MOST_ROWS }, (_, index) => index + 1).reduce((a, b) => (size(b) > size(a) ? b : a));
+}
+
 /** Many cards at once, as large as will fit. */
 export function Spread({ count, children }) {
-  const rows = count > 36 ? 4 : count > 18 ? 3 : count > 7 ? 2 : 1;
-  return html`<div class="spread">
-    <ol style=${{ "--rows": rows, "--columns": Math.ceil(count / rows) }}>${children}</ol>
+  const area = useRef();
+  const [room, setRoom] = useState({ width: 1, height: 0 });
+  useLayoutEffect(() => {
+    const observer = new ResizeObserver(([{ contentRect }]) => setRoom(contentRect));
+    observer.observe(area.current);
+    return () => observer.disconnect();
+  }, []);
+  const rows = bestRows(count, room);
+  return html`<div class=${classes("spread", { "in-rows": rows > 1 })} ref=${area}>
+    <ol style=${{ "--rows": rows, "--columns": Math.ceil(count / rows) || 1 }}>${children}</ol>
   </div>`;
 }

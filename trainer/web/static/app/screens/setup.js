@@ -7,6 +7,7 @@ import { href } from "../shell/router.js";
 import { t } from "../shell/text.js";
 import { DeckChoice, LengthChoice, useNewGame } from "./choices.js";
 import { Cover } from "./games.js";
+import { PlayerSettings } from "./player.js";
 
 function Names({ names, full, letters, onChange }) {
   const list = useRef();
@@ -27,6 +28,7 @@ function Names({ names, full, letters, onChange }) {
         value=${name}
         onInput=${(event) => onChange(names.with(seat, event.target.value))}
       />
+      <${PlayerSettings} name=${name.trim()} />
       <${Button}
         icon="up"
         look="small"

@@ -6,6 +6,7 @@ import { classes, html } from "../shell/preact.js";
 import { href } from "../shell/router.js";
 import { shortDate, t } from "../shell/text.js";
 import { DeckChoice, LengthChoice, useNewGame } from "./choices.js";
+import { PlayerSettings } from "./player.js";
 
 const GAMES_DRAWN = 8;
 const sameName = new Intl.Collator("el", { sensitivity: "base" });
@@ -56,7 +57,7 @@ function Form({ menu, history }) {
         <${Art} name="narrator" /><span>${t("setup.solo.start")}</span>
       </button>
       <${Problem}>${problem}<//>
-      <div class="pair">
+      <div class="soloist">
         <label class="field">
           <span>${t("setup.solo.name")}</span>
           <input
@@ -67,7 +68,7 @@ function Form({ menu, history }) {
             onInput=${(event) => change({ names: [event.target.value] })}
           />
         </label>
-        <${LengthChoice} listing=${menu.games.solo} wanted=${wanted} change=${change} />
+        <${PlayerSettings} name=${name} />
       </div>
       <${Choice}
         legend=${t("setup.solo.level")}
@@ -75,7 +76,10 @@ function Form({ menu, history }) {
         value=${wanted.level}
         onChange=${(level) => change({ level })}
       />
-      <${DeckChoice} menu=${menu} wanted=${wanted} change=${change} />
+      <div class="pair">
+        <${DeckChoice} menu=${menu} wanted=${wanted} change=${change} />
+        <${LengthChoice} listing=${menu.games.solo} wanted=${wanted} change=${change} />
+      </div>
     </form>
     <${Bests} games=${history.filter((game) => sameName.compare(game.name, name) === 0)} />
   </div>`;

@@ -77,10 +77,10 @@ function MicrophoneStep() {
 
 function VoiceStep() {
   const { voice, pace } = useStore("settings");
-  const { stage } = useStore("hearing");
+  const { voice_notice: notice } = useStore("hearing");
   const [voices, reload] = useApi("voices");
   // A better voice may have come with the model.
-  useEffect(() => void (stage === "ready" && reload()), [stage]);
+  useEffect(() => void (notice === "" && reload()), [notice]);
   useEffect(() => hush, []);
   const listen = (changes) =>
     request("POST", "speech", { text: t("welcome.voice.sample"), voice, pace, ...changes })
@@ -103,6 +103,7 @@ function VoiceStep() {
       value=${pace}
       onChange=${(ratio) => choose({ pace: ratio })}
     />
+    ${notice && html`<p class="aside">${notice}</p>`}
     <${Button} icon="speaker" onClick=${() => listen()}>${t("welcome.voice.listen")}<//>
   <//>`;
 }

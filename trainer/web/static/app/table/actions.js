@@ -54,18 +54,26 @@ function mainControl(scene, byVoice) {
   return [];
 }
 
+/** Each choice's number key. A hand's cards keep the numbers that they show, even when one is withdrawn. */
+function choiceKeys(choices, scene) {
+  const hasHand = choices.some((button) => button.action === "play");
+  let next = hasHand ? scene.view.seats[scene.asked_seat].scores.cards : 0;
+  const indices = choices.map((button) => [button, button.action === "play" ? button.args.slot - 1 : next++]);
+  return new Map(indices.filter(([, index]) => index < NUMBERED).map(([button, index]) => [button, nthKey(index)]));
+}
+
 export function Actions({ scene, players, byVoice, children }) {
   const offered = useShouts(scene);
   // Nobody can hear a recital that is being tapped, so there is nothing to shout at yet.
   const shouts = scene.asking === "recite" && !byVoice ? [] : offered;
   const choices = scene.buttons.filter((button) => !SHOUTS.has(button.action));
-  // The number keys are the seats' while anyone may shout. A lone «Δε θυμάμαι» is too costly for a stray key.
-  const numbered = shouts.length || scene.asking !== "choose" ? [] : choices.slice(0, NUMBERED);
+  // In a recital or a window the number keys are the seats'.
+  const keys = choiceKeys(scene.asking === "choose" ? choices : [], scene);
   const [main, mainLabel] = mainControl(scene, byVoice);
   const roll = choices.find((button) => button.action === "roll");
   const pressing = (button) => () => press(button, scene.revision);
   useKeys({
-    ...Object.fromEntries(numbered.map((button, index) => [nthKey(index).code, pressing(button)])),
+    ...Object.fromEntries([...keys].map(([button, key]) => [key.code, pressing(button)])),
     ...Object.fromEntries(shouts.map((shout) => [shoutKey(shout).code, pressing(shout)])),
     Space: main ? () => control(main) : roll && pressing(roll),
   });
@@ -76,13 +84,13 @@ export function Actions({ scene, players, byVoice, children }) {
     html`<div class="fuse" key=${scene.revision} style=${{ "--seconds": `${scene.seconds}s` }}></div>`}
     <${Buzzers} shouts=${shouts} players=${players} revision=${scene.revision} />
     ${choices.map(
-      (button, index) =>
+      (button) =>
         // The stage draws a hand's cards as its buttons.
         button.action !== "play" &&
         html`<${Button}
           key=${button.id}
           look=${button === roll ? "primary" : ""}
-          shortcut=${numbered[index] && nthKey(index).cap}
+          shortcut=${keys.get(button)?.cap}
           data-action=${button.action}
           onClick=${pressing(button)}
           >${button.label}<//

@@ -85,6 +85,7 @@ export function Answer({ scene, players, box, draft: [{ picks, typed }, change] 
         autocomplete="off"
         spellcheck=${false}
         value=${typed}
+        onKeyDown=${(event) => event.key === "Escape" && event.target.blur()}
         onInput=${({ target: { value } }) => change(() => ({ typed: value }))}
       />
       ${piles.map((text) => html`<${Button} look="small" onClick=${() => pick({ text }, 0)}>${text}<//>`)}

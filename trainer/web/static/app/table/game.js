@@ -65,6 +65,9 @@ function Bar({ title, scene, onReview }) {
   </header>`;
 }
 
+// A button clicked with the mouse would otherwise keep the space bar for itself.
+const dropFocus = (event) => event.detail > 0 && event.target.closest("button")?.blur();
+
 function unspokenCaption({ status, asking, buttons }) {
   if (status === "over") return t("table.over.thanks");
   return asking === "window" && buttons.some((button) => button.action === "wrong") ? t("table.may_shout") : "";
@@ -92,7 +95,7 @@ function GameTable({ sitting, scene: latest, pause, box }) {
   let centre = html`<${Stage} ...${table} />`;
   if (answering) centre = html`<${Answer} ...${table} draft=${draft} />`;
   if (scene.status === "over") centre = html`<${Ending} ...${table} sitting=${sitting} />`;
-  return html`<main class=${`table ${scene.status}`} data-revision=${scene.revision}>
+  return html`<main class=${`table ${scene.status}`} data-revision=${scene.revision} onClick=${dropFocus}>
     <${Bar} title=${box.title} scene=${scene} onReview=${openReview} />
     <div class=${classes("felt", { "with-board": scene.view.extra.places, picking })}>
       ${!picking && html`<${Seats} ...${table} />`}

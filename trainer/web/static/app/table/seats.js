@@ -1,5 +1,6 @@
 // Who plays, whose turn it is, and the score.
-import { Art, Pawn, Picture, Sign } from "../parts/art.js";
+import { Art, Pawn, Sign } from "../parts/art.js";
+import { Thumbnail } from "../parts/cards.js";
 import { classes, html } from "../shell/preact.js";
 import { t } from "../shell/text.js";
 
@@ -17,8 +18,7 @@ function Lives({ left, most }) {
 }
 
 function Holdings({ extra, seat, board }) {
-  const token = (emoji, label) =>
-    html`<span class="token" role="img" aria-label=${label} title=${label}><${Picture} emoji=${emoji} /></span>`;
+  const token = (picture, text) => html`<${Thumbnail} face=${{ face: "card", picture, text }} />`;
   return html`
     ${board && extra.items[seat].map((item) => token(board.cards[item].picture, board.cards[item].label))}
     ${["castle", "resting"].map((flag) => extra[flag][seat] && token(t(`pictures.${flag}`), t(`table.scores.${flag}`)))}
@@ -37,6 +37,8 @@ function Scores({ view, seat, board }) {
 
 export function Seats({ scene, players, box }) {
   const { view } = scene;
+  const openHand = (seat) =>
+    scene.private_to === null && view.seats[seat].hand?.map((face) => html`<${Thumbnail} face=${face} />`);
   return html`<ol class=${classes("seats", { crowded: players.length > 5 })} aria-label=${t("table.players")}>
     ${players.map(
       (player, seat) =>
@@ -44,7 +46,7 @@ export function Seats({ scene, players, box }) {
           <${Token} view=${view} players=${players} seat=${seat} />
           <div>
             <b class="name">${player.bot && !isNarrator(view, player) && html`<${Sign} name="bot" />`}<span>${player.name}</span></b>
-            <div class="scores"><${Scores} view=${view} seat=${seat} board=${box.board} /></div>
+            <div class="scores"><${Scores} view=${view} seat=${seat} board=${box.board} />${openHand(seat)}</div>
           </div>
           ${seat === view.turn && html`<span class="ribbon">${t("table.turn")}</span>`}
         </li>`,

@@ -76,6 +76,21 @@ function PauseDialog({ scene, back }) {
   <//>`;
 }
 
+// Nobody touches a hands-free game, so the screen would go dark in the middle of it.
+function useWakeLock(wanted) {
+  useEffect(() => {
+    if (!wanted) return;
+    let lock;
+    const request = () => (lock = navigator.wakeLock?.request("screen").catch(() => null));
+    request();
+    document.addEventListener("visibilitychange", request);
+    return () => {
+      document.removeEventListener("visibilitychange", request);
+      lock?.then((held) => held?.release());
+    };
+  }, [wanted]);
+}
+
 function useSeat(id, kind, ready) {
   useEffect(() => {
     if (!ready) return;
@@ -102,9 +117,15 @@ export function Sitting({ id, kind = "game", table, back, ...props }) {
   const left = useStore("left");
   const settings = useStore("settings");
   const [woken, setWoken] = useState(false);
+  // A laptop with no speaker stays blocked whatever is clicked, and then plays by the captions.
+  const [clicked, setClicked] = useState(false);
+  const needsClick = woken && soundBlocked && !clicked;
   useEffect(() => void wakeSound().then(() => setWoken(true)), []);
   useMicrophone(holder && settings.microphone);
-  useSeat(id, kind, Boolean(holder) && woken && !soundBlocked);
+  useSeat(id, kind, Boolean(holder) && woken && !needsClick);
+  useWakeLock(Boolean(scene) && scene.status !== "paused" && scene.status !== "over");
+  const voiceFault = scene?.status === "paused" ? "" : scene?.notice;
+  useEffect(() => void (voiceFault && toast(voiceFault)), [voiceFault]);
   useEffect(() => {
     if (!left) return;
     toast(left.error);
@@ -120,11 +141,10 @@ export function Sitting({ id, kind = "game", table, back, ...props }) {
     ${!connected && html`<p>${t("table.saved")}</p>`}
     ${holder === false && html`<${ElsewhereDialog} back=${back} />`}
     ${holder &&
-    woken &&
-    soundBlocked &&
+    needsClick &&
     html`<${Dialog} title=${t("table.welcome_back")} look="pause">
       <${Art} name="giannis" />
-      <${Button} look="primary big" icon="play" onClick=${wakeSound}>${t("table.controls.go_on")}<//>
+      <${Button} look="primary big" icon="play" onClick=${() => setClicked(true)}>${t("table.controls.go_on")}<//>
     <//>`}
   </main>`;
 }

@@ -2,7 +2,7 @@
 // table gives away no ending, it keeps what it last showed until the story has come that far.
 import { useRef } from "../shell/preact.js";
 
-const TAKES_THE_FLOOR = new Set(["turn", "object", "placed", "special", "call", "bot_says", "claimed", "opening_roll", "rolled"]);
+const TAKES_THE_FLOOR = new Set(["turn", "object", "placed", "special", "call", "bot_says", "claimed", "opening_roll", "rolled", "verdict"]);
 const CHANGES_STACKS = new Set(["object", "placed", "stolen", "piles_stolen", "piles_swapped"]);
 const BEFORE_THE_SCORE = new Set(["shout", "doubt", "rolled", "moved", "square", "duel", "duel_rolls", "duel_score"]);
 
@@ -15,13 +15,13 @@ function turnOf({ view, event, asking, asked_seat }, before) {
 
 export function useStory(scene) {
   const { view, event } = scene;
-  const told = useRef(view);
+  const told = useRef({ ...view, seats: view.seats.map((seat) => ({ ...seat, hand: null })) });
   const before = told.current;
   const now = { ...view, turn: turnOf(scene, before.turn) };
   if (event && !CHANGES_STACKS.has(event.kind)) now.stacks = before.stacks;
   if (event?.kind === "emptied") now.stacks = view.stacks.map(() => 0);
   if (BEFORE_THE_SCORE.has(event?.kind)) Object.assign(now, { seats: before.seats, extra: before.extra });
-  // A hand is never kept beyond the scene that showed it.
-  told.current = { ...now, seats: now.seats.map((seat) => ({ ...seat, hand: null })) };
+  // A hand is never kept beyond the peek that showed it.
+  if (scene.private_to === null) told.current = now;
   return { ...scene, view: now };
 }
