@@ -31,10 +31,10 @@ DECK = tuple(
 class Sitting:
     """It is also the screen, and keeps every scene."""
 
-    def __init__(self, game, names=("Μαρία",), seed=1, **choices):
+    def __init__(self, game, names=("Μαρία",), seed=1, deck=DECK, **choices):
         self.database = open_database()
         self.database._connection.execute("PRAGMA synchronous = OFF")  # Nothing here loses power.
-        self.id = new_game(self.database, game, names, seed=seed, deck=DECK, **choices)
+        self.id = new_game(self.database, game, names, seed=seed, deck=deck, **choices)
         self.history = History(GAMES[game], Journal(self.database, self.id))
         self.scenes = []
         self._read = 0

@@ -142,7 +142,7 @@ def test_a_hand_shows_only_while_its_owner_peeks():
     ("lines", "shouted"), [(["Μπαμ, Ελένη!"], True), (["μπαμ", "η Ελένη"], True), (["μπαμ", "κανείς"], False)]
 )
 def test_a_shout_needs_a_name_when_several_could_have_made_it(lines, shouted):
-    sitting = reach("trunk", lambda _, ask: ask.kind is AskKind.WINDOW and ask.seat == 0, THREE)
+    sitting = reach("trunk", lambda _, ask: ask.kind is AskKind.WINDOW and ask.seat == 1, THREE)
     revision = len(sitting.moves)
 
     sitting.type(lines)
@@ -184,7 +184,7 @@ def test_an_empty_line_or_a_command_out_of_turn_costs_nothing(line):
 
 
 def test_the_thief_takes_several_places_named_in_one_breath():
-    sitting = reach("trunk-kids", lambda _, ask: ask.topic == "steal" and ask.facts["count"] == 2)
+    sitting = reach("trunk-kids", lambda _, ask: ask.topic == "steal" and ask.facts["count"] == 2, deck=None)
     revision = len(sitting.moves)
 
     sitting.type(["το τρίτο και το πρώτο"])

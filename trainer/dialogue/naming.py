@@ -10,6 +10,7 @@ from trainer.greek.numbers import spell_digits
 from trainer.greek.sounds import phonemes, sound_distance
 
 MAX_LETTERS = 40
+_GREEK = re.compile("[Ά-ώ ]+")
 # Nearer than this, saying the object in a recital could be taken for the command.
 _MIN_COMMAND_DISTANCE = 0.2
 
@@ -24,7 +25,7 @@ def object_named(text: str, words: int, deck: Iterable[Card]) -> str:
         del said[0]
     wording = " ".join(said).capitalize()
     sounds = phonemes(wording)
-    if not sounds or sounds in lead_ins or len(wording) > MAX_LETTERS:
+    if not _GREEK.fullmatch(wording) or sounds in lead_ins or len(wording) > MAX_LETTERS:
         return ""
     # The deck's spelling beats a recogniser's.
     twins = (card.text for card in deck if len(card.text.split()) == words and phonemes(card.text) == sounds)

@@ -84,8 +84,6 @@ class Pause:
 
     def _on_therapist_key(self, pressed: str) -> None:
         history = self._stage.history
-        for key in self._stage.menu([ask for ask in history.asks() if ask.seat == THERAPIST]).meaning(
-            pressed
-        ):
+        for key in self._stage.therapist_keys().meaning(pressed):
             self._play(Move(THERAPIST, key.option.action, key.option.args))
             raise Rewound("", history.revision)

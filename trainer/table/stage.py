@@ -48,6 +48,9 @@ class Stage:
     def menu(self, asks: Sequence[Ask], controls: Iterable[Control] = ()) -> Menu:
         return Menu(self.narration, self.history.setup.players, asks, controls)
 
+    def therapist_keys(self) -> Menu:
+        return self.menu([ask for ask in self.history.asks() if ask.seat == THERAPIST])
+
     def controls(self) -> tuple[Control, ...]:
         """Those that would do something now."""
         history = self.history
@@ -91,7 +94,6 @@ class Stage:
     ) -> None:
         """Without a menu, only the therapist's keys are offered."""
         history = self.history
-        therapist = [ask for ask in history.asks() if ask.seat == THERAPIST]
         buttons = tuple(
             Button(
                 choice.id,
@@ -100,7 +102,7 @@ class Stage:
                 choice.option.action,
                 choice.option.args,
             )
-            for choice in (menu or self.menu(therapist)).choices
+            for choice in (menu or self.therapist_keys()).choices
         )
         view = history.view(TABLE if self.peeking is None else self.peeking)
         scene = Scene(
