@@ -21,7 +21,8 @@ def object_named(text: str, words: int, deck: Iterable[Card]) -> str:
         return ""
     said = re.findall(r"[^\W\d_]+", unicodedata.normalize("NFC", spell_digits(text)).lower())
     lead_ins = {phonemes(word) for word in lexicon.load("narration/table")["words"]["lead_ins"]}
-    while len(said) > 1 and phonemes(said[0]) in lead_ins:
+    # A drawn-out «εεε» counts as «ε».
+    while len(said) > 1 and re.sub(r"(.)\1+", r"\1", phonemes(said[0])) in lead_ins:
         del said[0]
     wording = " ".join(said).capitalize()
     sounds = phonemes(wording)

@@ -1,0 +1,55 @@
+import os
+import subprocess
+import sys
+
+import pytest
+
+from trainer.store.database import open_database
+from trainer.store.journal import list_sittings
+from trainer.store.players import load_player
+
+
+def baoulo(*arguments, lines=b"", **env):
+    command = [sys.executable, "-m", "trainer", *arguments]
+    done = subprocess.run(command, input=lines, capture_output=True, env=os.environ | env)
+    return done.returncode, done.stdout.decode(), done.stderr.decode()
+
+
+def test_typed_play_saves_at_the_end_of_input_and_resumes_with_no_model(tmp_path):
+    models = tmp_path / "models"
+    env = {"BAOULO_MODELS": str(models), "PYTHONIOENCODING": "ascii"}
+
+    code, out, _ = baoulo("play", "solo", "--typed", "--seed", "1", lines=b"\xff\xfe\x00\n", **env)
+    assert (code, "resume" in out) == (0, True)
+
+    code, out, _ = baoulo("resume", "--typed", **env)
+    assert (code, out.startswith("Συνεχίζουμε")) == (0, True)
+    assert not models.exists()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["play", "chess"], "chess"),
+        (["play", "trunk", "--players", "Μαρία"], "15"),
+        (["play", "trunk", "--players", "Μαρία, ΜΑΡΙΑ"], "ΜΑΡΙΑ"),
+        (["play", "solo", "--deck", "none.txt"], "none.txt"),
+        (["resume"], "παρτίδα"),
+    ],
+)
+def test_a_users_error_is_one_plain_line_and_stores_nothing(arguments, cause):
+    code, out, error = baoulo(*arguments, "--typed")
+
+    assert (code, out, error.count("\n")) == (1, "", 1)
+    assert cause in error
+    with open_database() as database:
+        assert list_sittings(database) == []
+
+
+def test_a_players_settings_are_kept():
+    assert baoulo("player", "Μαρία", "--patience", "15", "--lenient", "--accept", "ξύστρα=ξύστα")[0] == 0
+    assert baoulo("player", "Μαρία", "--patience", "nan")[0] == 1
+
+    with open_database() as database:
+        player = load_player(database, "μαρια")
+    assert (player.patience_s, player.lenient, player.accepted) == (15, True, {"Ξύστρα": ("ξύστα",)})
