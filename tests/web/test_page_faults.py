@@ -40,6 +40,17 @@ def test_a_reload_resumes_and_home_offers_the_game_first(served, open_page):
     expect(page.locator(".unfinished")).to_have_count(0)
 
 
+def test_a_browser_that_wants_a_click_before_sound_is_given_one_before_any_card(served, open_page):
+    player = PagePlayer.start(open_page, served, "trunk-kids", FAMILY, page={"autoplay": False})
+    # Playwright's every look at the page counts as a click, so it must not look too soon.
+    while not any(frame["type"] == "holder" for frame in player.page.watch.frames):
+        player.page.wait_for_timeout(50)
+    player.page.wait_for_timeout(700)
+    assert player.page.watch.scenes == []
+    player.page.get_by_role("dialog").get_by_role("button", name="Συνέχεια").click()
+    goes_on_with(player, player.play_until_recital_of(1))
+
+
 def test_a_restarted_server_resumes_with_no_click(open_page):
     with serving() as first:
         player = PagePlayer.start(open_page, first.settle(), "trunk-kids", FAMILY)

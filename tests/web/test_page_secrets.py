@@ -39,7 +39,7 @@ def test_the_socket_carries_a_card_only_while_the_rules_show_it(served, open_pag
             continue
         assert all(seat["hand"] is None for seat in scene["view"]["seats"])
         event = scene["event"] or {"kind": None}
-        if event["kind"] in ("object", "demo", "exchanged"):
+        if event["kind"] in ("object", "shown", "demo", "exchanged"):
             played |= named_in(event, deck)
             assert len(named_in(frame, deck)) <= 1 or event["kind"] == "demo"
         else:

@@ -23,20 +23,25 @@ _MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg
 
 
 def create_application(hub: Hub, port: int) -> ASGIApp:
-    for suffix, media_type in _MEDIA_TYPES.items():
-        mimetypes.add_type(media_type, suffix)
     app = FastAPI(
         openapi_url=None,
         telemetry={"auto_configure": False, "tracing": False, "metrics": False, "logs": False},
     )
     app.state.hub = hub
-    app.add_exception_handler(BaouloError, _explain)
-    app.add_exception_handler(RequestValidationError, _explain)
-    app.add_api_route("/api/page", _page_data)
     app.include_router(socket_route.router)
     app.include_router(game_routes.router)
     app.include_router(sound_routes.router)
     workbench.register(app, hub)
+    return with_page(app, port)
+
+
+def with_page(app: FastAPI, port: int) -> ASGIApp:
+    """Adds the page's files and text, plain error messages and the guards."""
+    for suffix, media_type in _MEDIA_TYPES.items():
+        mimetypes.add_type(media_type, suffix)
+    app.add_exception_handler(BaouloError, _explain)
+    app.add_exception_handler(RequestValidationError, _explain)
+    app.add_api_route("/api/page", _page_data)
     app.mount("/", StaticFiles(directory=STATIC, html=True))
     return Guards(app, port)
 

@@ -17,6 +17,7 @@ from trainer.store.database import open_database
 
 if TYPE_CHECKING:
     import uvicorn
+    from starlette.types import ASGIApp
 
     from trainer.web.hub import Hub
 
@@ -37,13 +38,18 @@ def listen(port: int | None) -> socket.socket:
 
 
 def make_server(hub: "Hub", port: int) -> "uvicorn.Server":
+    from trainer.web.application import create_application
+
+    return server_for(create_application(hub, port))
+
+
+def server_for(application: "ASGIApp") -> "uvicorn.Server":
     import uvicorn
 
-    from trainer.web.application import create_application
     from trainer.web.messages import MAX_MESSAGE_BYTES
 
     config = uvicorn.Config(
-        create_application(hub, port),
+        application,
         # Addresses name clients, so none is logged.
         access_log=False,
         log_level="error",
@@ -61,7 +67,9 @@ def serve_page(port: int | None, open_browser: bool, recognizer: str, model: str
     """Blocks until Ctrl+C."""
     if recognizer not in RECOGNIZERS:
         raise BaouloError("judge.unknown_recognizer", name=recognizer, known=", ".join(RECOGNIZERS))
-    with open_database() as database, listen(port) as listener:
+    if not open_browser:
+        open_database().close()  # With nobody at a page, a damaged one is an error like any other.
+    with listen(port) as listener:
         port = int(listener.getsockname()[1])
         address = f"http://127.0.0.1:{port}/"
         print(address, flush=True)
@@ -72,13 +80,15 @@ def serve_page(port: int | None, open_browser: bool, recognizer: str, model: str
 
         from trainer.app.voices import open_voice, set_up_voice
         from trainer.web.hub import Hub
+        from trainer.web.workbench.rescue import open_or_rescue
 
-        hub = Hub(database, partial(_open_ear, recognizer, model), open_voice, set_up_voice)
-        server = make_server(hub, port)
-        hub.hearing.load()
-        with suppress(KeyboardInterrupt):
-            server.run([listener])
-        hub.stop()
+        with open_or_rescue(listener, server_for) as database:
+            hub = Hub(database, partial(_open_ear, recognizer, model), open_voice, set_up_voice)
+            server = make_server(hub, port)
+            hub.hearing.load()
+            with suppress(KeyboardInterrupt):
+                server.run([listener])
+            hub.stop()
 
 
 def _open_ear(recognizer: str, model: str | None, progress: Progress) -> Ear:
