@@ -22,11 +22,15 @@ STATIC = Path(__file__).parent / "static"
 _MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".woff2": "font/woff2"}
 
 
-def create_application(hub: Hub, port: int) -> ASGIApp:
-    app = FastAPI(
+def bare_app() -> FastAPI:
+    return FastAPI(
         openapi_url=None,
         telemetry={"auto_configure": False, "tracing": False, "metrics": False, "logs": False},
     )
+
+
+def create_application(hub: Hub, port: int) -> ASGIApp:
+    app = bare_app()
     app.state.hub = hub
     app.include_router(socket_route.router)
     app.include_router(game_routes.router)

@@ -13,6 +13,7 @@ _FRAME = HEARING_RATE // 50
 _CLICK_FRAMES = 10
 """The first moment is left out: it holds the click that started the recording."""
 _SPEECH_FRAMES = 6
+_MARGIN_FRAMES = 7
 _ENDING_FRAMES = 45
 _QUIETEST_SPEECH = 0.004
 _SPEECH_OVER_ROOM = 4
@@ -45,7 +46,7 @@ def take_word(microphone: Microphone) -> Sound:
         room = float(np.percentile(levels, 10))
         loud = np.flatnonzero(levels > max(_QUIETEST_SPEECH, room * _SPEECH_OVER_ROOM))
         if len(loud) >= _SPEECH_FRAMES:
-            spoken = frames.reshape(-1)
+            spoken = frames[max(0, loud[0] - _MARGIN_FRAMES) : loud[-1] + _MARGIN_FRAMES].reshape(-1)
             if len(frames) - loud[-1] > _ENDING_FRAMES:
                 break
     if not len(spoken):

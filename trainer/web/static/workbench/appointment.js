@@ -31,14 +31,14 @@ function Notices({ client }) {
   `;
 }
 
-function Drills({ kind, drills, onAdd, onStart }) {
+function Drills({ kind, drills, planned, onAdd, onStart }) {
   return html`<${Sheet} title=${w(`appointment.${kind}.title`)} tools=${html`<p class="aside">${w(`appointment.${kind}.about`)}</p>`}>
     <ul class="lines">
       ${drills.map(
         ({ drill, title, blurb }) =>
           html`<li>
             <div><b>${title}</b><p class="aside">${blurb}</p></div>
-            <${Button} icon="plus" label=${w("appointment.add", { title })} onClick=${() => onAdd(drill)} />
+            <${Button} icon="plus" look=${planned.includes(drill) ? "planned" : ""} label=${w("appointment.add", { title })} onClick=${() => onAdd(drill)} />
             <${Button} icon="play" label=${w("appointment.start_one", { title })} onClick=${() => onStart(drill)}>
               ${w("appointment.start")}
             <//>
@@ -58,6 +58,7 @@ export function Appointment({ client, reload }) {
     !client.settings.question && wanted.steps.some(({ drill }) => drill === "spaced") ? setLacksQuestion(wanted) : begin(wanted);
   const step = (drill) => ({ ...menu.step, drill });
   const choosing = {
+    planned: plan.steps.map(({ drill }) => drill),
     onAdd: (drill) => setPlan((before) => ({ ...before, steps: [...before.steps, step(drill)] })),
     onStart: (drill) => start({ steps: [step(drill)] }),
   };
@@ -80,6 +81,11 @@ export function Appointment({ client, reload }) {
         <${SavedPlans} client=${client} reload=${reload} onEdit=${setPlan} onStart=${start} />
       </div>
     </div>
+    ${plan.steps.length > 0 &&
+    html`<p class="notice narrow-only">
+      ${w("plans.count", { count: plan.steps.length })}
+      <${Button} look="primary" icon="play" onClick=${() => start(plan)}>${w("plans.start")}<//>
+    </p>`}
     ${lacksQuestion &&
     html`<${QuestionDialog} client=${client} onSaved=${() => begin(lacksQuestion).then(reload)} onClose=${() => setLacksQuestion(null)} />`}
   <//>`;

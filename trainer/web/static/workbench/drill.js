@@ -4,7 +4,7 @@ import { Card, CardBack } from "../app/parts/cards.js";
 import { Button } from "../app/parts/controls.js";
 import { HearingProgress } from "../app/parts/hearing.js";
 import { Icon } from "../app/parts/icon.js";
-import { toast, useApi } from "../app/shell/api.js";
+import { saveSettings, toast, useApi } from "../app/shell/api.js";
 import { useKeys } from "../app/shell/keys.js";
 import { classes, html, useState } from "../app/shell/preact.js";
 import { useStore } from "../app/shell/store.js";
@@ -22,6 +22,12 @@ const SIGNS = { speaking: "speaker", listening: "microphone", thinking: "hourgla
 const isOnlyHeard = ({ view: { extra }, event, notice }) =>
   PRESENTED.includes(event?.kind) && extra.measuring && extra.drill !== "check" && !notice;
 
+function captionOf(scene) {
+  if (isOnlyHeard(scene)) return "";
+  const awaited = ["listening", "waiting"].includes(scene.status) && scene.view.turn !== null;
+  return scene.caption || (awaited ? w("drill.your_turn") : "");
+}
+
 function Pieces({ scene }) {
   const { stacks, extra } = scene.view;
   const card = PRESENTED.includes(scene.event?.kind) && !isOnlyHeard(scene) && scene.event.facts.card;
@@ -31,7 +37,7 @@ function Pieces({ scene }) {
       (_, index) =>
         html`<figure class=${classes("heap", { meant: pile === index + 1 })}>
           ${card && pile === index + 1 ? html`<${Card} face=${card} />` : html`<${CardBack} />`}
-          <figcaption>${t("table.pile", { number: index + 1 })}</figcaption>
+          <figcaption>${w("drill.piles")[index]}</figcaption>
         </figure>`,
     );
   }
@@ -100,6 +106,12 @@ function Room({ scene, pause, client }) {
         <h1>${drillNamed(drill).title} <small>${place.filter(Boolean).join(" · ")}</small></h1>
         <${Button} icon="again" label=${t("table.controls.again")} disabled=${halted || !scene.asking} onClick=${() => control("again")} />
         <${Button} icon="pause" label=${t("table.controls.pause")} disabled=${halted} onClick=${() => control("pause")} />
+        <${Button}
+          icon=${microphone ? "microphone" : "muted"}
+          label=${t("table.microphone")}
+          aria-pressed=${microphone}
+          onClick=${() => saveSettings({ microphone: !microphone })}
+        />
       </header>
       <div class="pieces">
         ${halted ? html`<${Interlude} scene=${scene} attended=${attended} back=${back} onReview=${() => setDrawer(true)} />` : html`<${Pieces} scene=${scene} />`}
@@ -107,10 +119,10 @@ function Room({ scene, pause, client }) {
       </div>
       <${Replies} scene=${scene} attended=${attended !== false} />
       <section class="telling" aria-label=${t("table.narrator")}>
-        <p class=${classes("told", { lengthy: scene.caption.length > 90 })} aria-live="polite">${isOnlyHeard(scene) ? "" : scene.caption}</p>
+        <p class=${classes("told", { lengthy: scene.caption.length > 90 })} aria-live="polite">${captionOf(scene)}</p>
         <${StatusLamp} status=${scene.status} />
       </section>
-      ${attended && !drawer && html`<${KeyStrip} echo=${echo} onOpen=${() => setDrawer(true)} />`}
+      ${attended && !drawer && scene.status !== "over" && html`<${KeyStrip} echo=${echo} onOpen=${() => setDrawer(true)} />`}
     </main>
     ${drawer && html`<${Drawer} press=${press} echo=${echo} onClose=${() => setDrawer(false)} />`} ${scene.notice && pause}
   </div>`;

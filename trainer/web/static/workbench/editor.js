@@ -1,4 +1,5 @@
 // One word list as a table, checked row by row as it is typed.
+import { Picture } from "../app/parts/art.js";
 import { Button, Problem } from "../app/parts/controls.js";
 import { api, toast, useApi } from "../app/shell/api.js";
 import { classes, html, useEffect, useLayoutEffect, useRef, useState } from "../app/shell/preact.js";
@@ -43,9 +44,10 @@ function useProblems(rows, wanted) {
 }
 
 function Row({ row, number, problems = [], fixed, recorded, onChange, onEnter, onHear, onRecord, onRemove }) {
+  const shown = (name) => (name === "picture" && row.picture ? html`<${Picture} emoji=${row.picture} />` : row[name]);
   const cell = (name) =>
     fixed
-      ? row[name]
+      ? shown(name)
       : html`<input
           aria-label=${w("editor.cell", { column: w(`editor.columns.${name}`), number })}
           aria-invalid=${name === "text" && problems.some(({ kept }) => !kept)}

@@ -55,6 +55,7 @@ function Current({ panel, find }) {
     <p><b>${w("panel.expected", open)}</b> <span class="aside">${facts.filter(Boolean).join(" · ")}</span></p>
     ${question && html`<p>${question}</p>`}
     <${Target} trial=${open} onTick=${onTick} />
+    ${open.part === "check" && html`<p class="aside">${w("panel.checking")}</p>`}
     ${onTick && html`<p class="aside">${w("panel.ticking")}</p>`}
     ${!manual && panel.status === "waiting" && html`<${TypedAnswer} revision=${panel.revision} label=${w("panel.type")} />`}
   </div>`;

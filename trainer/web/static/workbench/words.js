@@ -66,6 +66,7 @@ export function Words({ client, reload }) {
   const name = client.settings.word_list;
   const [lists] = useApi(asking("lists", { client: client.id }));
   const [list] = useApi(asking("lists/one", { client: client.id, name }));
+  const others = lists?.filter((one) => one.private && one.name !== name) ?? [];
   const label = (one) => w(one.private ? "words.own_option" : "words.option", one);
   return html`<${Frame} client=${client} place="words">
     <div class="sheet inline">
@@ -77,6 +78,8 @@ export function Words({ client, reload }) {
       />
       <${Button} icon="pencil" href=${listAddress(name, client)}>${w("words.edit")}<//>
       <${Button} icon="plus" href=${to("client", client.id, "list")}>${w("lists.new")}<//>
+      ${others.length > 0 &&
+      html`<p class="row aside others">${w("words.others")} ${others.map((one) => html`<a href=${listAddress(one.name, client)}>${one.title}</a>`)}</p>`}
     </div>
     ${list && html`<${Findings} key=${name} client=${client} list=${list} reload=${reload} />`}
   <//>`;
