@@ -60,7 +60,6 @@ def opened(browser: Browser, home: Path) -> Iterator[tuple[Page, float]]:
         [sys.executable, "-m", "trainer", "--no-browser"],
         env={**os.environ, "BAOULO_HOME": str(home)},
         stdout=subprocess.PIPE,
-        stderr=subprocess.DEVNULL,
         text=True,
     ) as server:
         try:

@@ -83,13 +83,12 @@ def serve_page(port: int | None, open_browser: bool, recognizer: str, model: str
         from trainer.web.workbench.rescue import open_or_rescue
 
         with open_or_rescue(listener, server_for) as database:
-            with open_or_rescue(listener, server_for) as database:
             hub = Hub(database, partial(_open_ear, recognizer, model), open_voice, set_up_voice)
-                server = make_server(hub, port)
-                hub.hearing.load()
-                with suppress(KeyboardInterrupt):
-                    server.run([listener])
-                hub.stop()
+            server = make_server(hub, port)
+            hub.hearing.load()
+            with suppress(KeyboardInterrupt):
+                server.run([listener])
+            hub.stop()
 
 
 def _open_ear(recognizer: str, model: str | None, progress: Progress) -> Ear:
