@@ -246,6 +246,20 @@ def test_sentences_are_scored_verbatim_and_by_words():
     assert sitting.figures() == {"verbatim": 7, "sentences": 10, "words_right": 71, "words": 75}
 
 
+def test_a_spoken_sentence_is_judged_by_phrases_and_scored_by_words():
+    deck = tuple(Card(f"Νωρίς το απόγευμα έφτασε το {thing}") for thing in ("καράβι", "τρένο", "γράμμα"))
+    sitting = drill("sentences", deck=deck, typed=False)
+    first, second, third = sitting.target
+    assert (first, second) == ("Νωρίς το απόγευμα", "έφτασε")
+    sitting.say(first, third)
+    assert (sitting.trials[0].recalled, sitting.trials[0].errors) == ((0, 1, 2, 4, 5), ("omission",))
+    sitting.wait()
+    said = sitting.judged(*sitting.target[:2])
+    marks = (*said.marks[:2], replace(said.marks[2], outcome=Outcome.UNSURE, mistake=None))
+    sitting.play(0, RECITE, verdict=replace(said, outcome=Outcome.UNSURE, marks=marks))
+    assert (sitting.trials[1].result, sitting.trials[1].answer.doubtful) == (Result.UNSURE, (4, 5))
+
+
 def test_a_void_sentence_is_replaced_by_another_of_its_length():
     sitting = drill("sentences")
     sitting.press("void")

@@ -165,12 +165,21 @@ def test_the_answer_may_come_inside_a_sentence():
     assert sitting.trials[0].passed
 
 
-def test_a_wait_cut_short_counts_for_what_it_was():
+def test_a_wait_cut_short_is_no_interval_held():
     sitting = drill("spaced", question=QUESTION)
-    sitting.answer()
+    sitting.follow("++")
     sitting.wait(4)
     sitting.answer()
-    assert sitting.figures()["interval_s"] == 4
+    assert (sitting.figures()["interval_s"], sitting.trials[-1].waited_s) == (15, 4)
+
+
+def test_after_an_unsure_answer_the_right_one_is_heard_and_the_interval_stays():
+    sitting = drill("spaced", question=QUESTION)
+    sitting.answer()
+    sitting.wait()
+    sitting.unsure()
+    assert "Μαρίνα" in sitting.narration.event(sitting.events[1]).text
+    assert sitting.answer().level == 15
 
 
 @pytest.mark.parametrize(("signs", "levels"), [("++", "120+ 120+"), ("-++", "120- 0+ 60+")])

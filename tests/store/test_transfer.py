@@ -135,5 +135,6 @@ def fuzz(export, elsewhere, mutations):
 def test_a_mangled_file_is_refused_whole_or_gives_a_record_that_can_be_read(export, elsewhere):
     chance, places = Random(1), list(paths(json.loads(export)))
     mutations = [(chance.choice(places), chance.choice([*ODD, ...])) for _ in range(40)]
+    mutations.append((("settings", "daily_plan"), "gone"))
     mutations.append((("visits", 0, "trials", 2, "trial", "level"), 0))
     assert fuzz(export, elsewhere, mutations) == {"refused", "readable"}

@@ -113,8 +113,9 @@ def delete_plan(database: Database, code: str, name: str) -> None:
 
 def daily_plan(database: Database, client: Client) -> Plan:
     """The plan chosen for the client's own practice, or else ten minutes of training."""
-    if client.settings.daily_plan:
-        return plan_named(database, client.code, client.settings.daily_plan)
+    for plan in clients.load_plans(database, client.id):
+        if plan.name == client.settings.daily_plan:
+            return plan
     question = (Step(SPACED),) if client.settings.question else ()
     return Plan(
         message("clinic.default_plan"), (*question, Step("trunk", minutes=6), Step("updating", minutes=4))

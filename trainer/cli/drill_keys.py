@@ -12,7 +12,7 @@ from trainer.core.ports import Speech
 from trainer.drills.keys import AUTOMATIC, CUE, MANUAL, TICK
 from trainer.table.inbox import Test
 from trainer.table.place import Heard, Place, Silence, reading_time_s
-from trainer.table.screen import Input, Press, Scene, Status, Typed
+from trainer.table.screen import Control, Input, Press, Scene, Status, Typed
 
 _KEYS = {"+": "right", "-": "wrong", "0": "void", "?": CUE, ";": CUE, "!": MANUAL}
 
@@ -66,6 +66,8 @@ class WithKeys:
         """None for a key that does nothing now: it must never be judged as the client's answer."""
         scene = self._scene
         self._remark = ""
+        if scene and scene.view.extra["resting_s"] is not None and given == Press(Control.DONE):
+            return Press(Control.GO_ON)
         if not isinstance(given, Typed) or scene is None or scene.therapist_view is None:
             return given
         self._hinted = True
@@ -94,8 +96,7 @@ class WithKeys:
                 for place, text in enumerate(trial["target"])
             )
             return message("clinic.manual_keys", items=", ".join(items))
-        if scene.asking and (seconds := extra["resting_s"]) and not self._place.timed:
-            unit, count = ("seconds", seconds) if seconds < 120 else ("minutes", seconds / 60)
-            return message(f"clinic.rest_{unit}", count=max(2, round(count)))
+        if scene.view.extra["resting_s"] is not None and not scene.caption:
+            return message("clinic.resting")
         attended = any(button.seat == THERAPIST for button in scene.buttons)
         return message("clinic.keys") if attended and not (self._hinted or extra["trials"]) else ""

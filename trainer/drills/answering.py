@@ -27,8 +27,9 @@ def answered(state: State, move: Move) -> Trial:
         heard = (move.action,) if move.action in (YES, NO) else ()
         answer = first = Attempt(Outcome.CORRECT if right else Outcome.WRONG, heard, (0,) if right else ())
     else:
-        answer = attempt_at(task, move.verdict)
-        first = attempt_at(task, move.first_verdict) if move.first_verdict else answer
+        typed = state.schedule.brief.typed
+        answer = attempt_at(task, move.verdict, typed=typed)
+        first = attempt_at(task, move.first_verdict, typed=typed) if move.first_verdict else answer
     return replace(
         state.open_trial(), first=first, answer=answer, person=_ruling(move.verdict), revision=move.revision
     )
@@ -69,7 +70,9 @@ def _feedback(state: State, trial: Trial) -> list[Event]:
     if trial.result is Result.VOID:
         return []
     if trial.result is Result.UNSURE:
-        return [Event("unheard")]
+        # In case it was wrong: spaced retrieval must never leave an error standing.
+        gist = task.marking is Marking.GIST
+        return [Event("unheard-answer", {"card": task.cards[0]}) if gist else Event("unheard")]
     if trial.passed:
         full = len(trial.target) == trial.level and task.topic == "trunk" and trial.part is Part.TEST
         return [Event("trunk-full", {"count": trial.level}) if full else Event("praise")]

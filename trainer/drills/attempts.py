@@ -1,6 +1,7 @@
 """From the judge's verdict to credit by item and error classes."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from rapidfuzz.distance import LCSseq
 
@@ -18,14 +19,15 @@ _SAME_NAME = {
 }
 
 
-def attempt_at(task: Task, verdict: Verdict | None) -> Attempt:
+def attempt_at(task: Task, verdict: Verdict | None, *, typed: bool) -> Attempt:
     """The judge's own finding, even if a person has overruled it. No verdict means nothing was said."""
     verdict = verdict or Verdict(Outcome.WRONG)
     outcome = verdict.judge_outcome or verdict.outcome
     everything = tuple(range(len(task.items)))
     # An answer broken off midway may be faultless so far and still lack cards.
     placed = {mark.position for mark in verdict.marks}
-    unreached = [place for place in range(len(task.cards)) if place not in placed]
+    cards = task.judged_cards(typed=typed)
+    unreached = [place for place in range(len(cards)) if place not in placed]
     if outcome is Outcome.CORRECT and not unreached:
         return Attempt(outcome, verdict.heard if task.marking is Marking.FREE else task.items, everything)
     if outcome is Outcome.CORRECT:
@@ -33,7 +35,11 @@ def attempt_at(task: Task, verdict: Verdict | None) -> Attempt:
     if outcome is Outcome.UNSURE and not verdict.marks:
         return Attempt(outcome, verdict.heard, doubtful=everything)
     if task.marking is Marking.WORDS:
-        return _by_words(task.items, " ".join(verdict.heard).split(), outcome)
+        attempt = _by_words(task.items, " ".join(verdict.heard).split(), outcome)
+        unsure = _places(verdict.marks, Outcome.UNSURE)
+        phrase_of_word = [place for place, card in enumerate(cards) for _ in card.text.split()]
+        doubtful = (word for word, place in enumerate(phrase_of_word) if place in unsure)
+        return replace(attempt, doubtful=tuple(word for word in doubtful if word not in attempt.recalled))
     right = _places(verdict.marks, Outcome.CORRECT)
     if task.marking is Marking.GIST and right:
         return Attempt(Outcome.CORRECT, verdict.heard, everything)

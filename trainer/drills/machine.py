@@ -22,7 +22,7 @@ from trainer.drills.answering import NO, YES, give_cue, take_answer
 from trainer.drills.keys import press, therapist_ask
 from trainer.drills.schedule import schedule_for
 from trainer.drills.state import CLIENT, GAP_S, State, move_on, restart
-from trainer.drills.trial import Marking, Part
+from trainer.drills.trial import ITEMISED, Marking, Part
 from trainer.drills.views import result_of, view_of
 
 FORGOT, ENOUGH, HINT = "forgot", "enough", "hint"
@@ -68,7 +68,8 @@ class Drill:
         deck = () if alone else tuple({card.text: card for card in reversed(rivals)}.values())
         if state.cueing:
             return AnswerKey((task.cards[state.cueing.missing[0]],), deck)
-        return AnswerKey(task.cards, deck, any_order=task.marking is Marking.FREE, labels=task.labels)
+        cards = task.judged_cards(typed=state.schedule.brief.typed)
+        return AnswerKey(cards, deck, any_order=task.marking is Marking.FREE, labels=task.labels)
 
     def result(self, state: State) -> Facts:
         return result_of(state)
@@ -87,7 +88,7 @@ def _client_ask(state: State) -> Ask:
     options = [Option(ENOUGH if task.marking is Marking.FREE else FORGOT)]
     if state.may_cue:
         options.append(Option(HINT))
-    # "The third one again" means nothing in free recall, and the word check has its own second try.
-    second_ask = task.marking is not Marking.FREE and task.part is not Part.CHECK
+    # "The third one again" means nothing in free recall or a sentence. The word check has its own second try.
+    second_ask = task.marking not in ITEMISED and task.part is not Part.CHECK
     topic = "cued" if state.cueing else task.topic
     return Ask(CLIENT, AskKind.RECITE, topic, tuple(options), facts, second_ask=second_ask)

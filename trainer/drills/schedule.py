@@ -86,8 +86,10 @@ def schedule_for(setup: Setup) -> Schedule:
     names = [step.drill for step in brief.steps]
     if SPACED in names and brief.question is None:
         raise BaouloError("drills.no_question")
-    if brief.checked is not None and CHECK not in names and any(PROCEDURES[name].measures for name in names):
-        brief = replace(brief, steps=(Step(CHECK), *brief.steps))
+    if brief.checked is not None and CHECK not in names:
+        checking = _allotted(Schedule(setup, replace(brief, steps=(Step(CHECK), *brief.steps))), strict=True)
+        if checking.words[0] != Words():
+            return checking
     return _allotted(Schedule(setup, brief), strict=True)
 
 

@@ -10,9 +10,12 @@ from trainer.drills.pools import by_chance
 from trainer.drills.steps import Step
 from trainer.drills.task import Context, Figures, Procedure, Task, Words
 from trainer.drills.trial import Marking, Part, Ruling, Trial
+from trainer.greek.sounds import phonemes
 
 SENTENCES_ASKED = 10
 _LEAST_OWN = 3
+_LITTLE_WORD_LETTERS = 3
+_PHRASE_SOUNDS = 6
 
 
 def _length(card: Card) -> int:
@@ -30,9 +33,24 @@ def _choose_words(cards: Sequence[Card], _: Step, seed: int) -> Words:
     return Words(tuple(chosen), tuple(card for card in ours if card not in chosen))
 
 
+def _phrases(card: Card) -> tuple[Card, ...]:
+    """Judged whole, a sentence passes with a word replaced; word by word, its short words are lost."""
+    phrases: list[list[str]] = [[]]
+    for word in card.text.split():
+        phrases[-1].append(word)
+        if len(word) > _LITTLE_WORD_LETTERS and len(phonemes(" ".join(phrases[-1]))) >= _PHRASE_SOUNDS:
+            phrases.append([])
+    if len(phrases) > 1:
+        rest = phrases.pop()
+        phrases[-1] += rest
+    return tuple(Card(text, accusative=text) for text in map(" ".join, phrases))
+
+
 def _task(card: Card, part: Part, number: int = 0) -> Task:
     shown = (Event("listen"), Event("sentence", {"card": card}))
-    return Task(part, Marking.WORDS, _length(card), (card,), shown, "sentence", round=number)
+    return Task(
+        part, Marking.WORDS, _length(card), (card,), shown, "sentence", phrases=_phrases(card), round=number
+    )
 
 
 def _practice(context: Context) -> Task:

@@ -72,10 +72,8 @@ def _score(trials: Sequence[Trial], _: Facts, __: bool) -> Figures:
     asked = [trial for trial in trials if trial.part in (Part.TEST, Part.PROBE) and trial.settled]
     if not asked:
         return {}
-    # A wait that someone cut short counts for what it was.
-    held = [
-        min(trial.level, round(trial.waited_s)) for trial in asked if trial.passed and trial.part is Part.TEST
-    ]
+    # An interval that someone cut short was not really held.
+    held = [trial.level for trial in asked if trial.passed and trial.waited_s >= 0.9 * trial.level]
     figures: dict[str, float | None] = {"interval_s": max(held)} if held else {}
     if asked[0].part is Part.PROBE:
         figures["kept"] = int(asked[0].passed)

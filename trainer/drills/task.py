@@ -22,6 +22,8 @@ class Task:
     shown: tuple[Event, ...]
     topic: str
     facts: Facts = field(default_factory=dict)
+    phrases: tuple[Card, ...] = ()
+    """A sentence in the parts by which it is judged when spoken."""
     labels: tuple[tuple[str, ...], ...] = ()
     previous: tuple[str, ...] = ()
     """Words of the list before, which are an error class of their own."""
@@ -33,6 +35,9 @@ class Task:
     since_s: float | None = None
     due_s: float = 0.0
     """A delayed question is timed from `since_s` and not asked before this."""
+
+    def judged_cards(self, *, typed: bool) -> tuple[Card, ...]:
+        return self.cards if typed else self.phrases or self.cards
 
     @property
     def items(self) -> tuple[str, ...]:

@@ -23,7 +23,8 @@ _GREEK_AS_LATIN = str.maketrans("ΑΒΕΖΗΙΚΜΝΟΡΤΥΧ", "ABEZHIKMNOPTYX"
 
 def tidy_name(name: str, what: str, most: int = MAX_NAME_LENGTH) -> str:
     """A code, a name or another short text, on one line. `what` picks the message if it is unfit."""
-    name = " ".join(unicodedata.normalize("NFC", name).split())
+    visible = "".join(letter for letter in name if unicodedata.category(letter) != "Cf")
+    name = " ".join(unicodedata.normalize("NFC", visible).split())
     if not 0 < len(name) <= most or not name.isprintable():
         raise BaouloError(f"clinic.bad_{what}", most=most)
     return name

@@ -203,6 +203,17 @@ def import_client(database: Database, data: bytes, code: str | None = None) -> C
     export = _parsed(data)
     with database.transaction() as connection:
         client = clients.create_client(database, code or export.code, export.settings)
+        try:
+            _fill(database, client, export)
+        except BaouloError as error:
+            if error.key.startswith("store.") or error.key == "clinic.damaged_export":
+                raise
+            raise BaouloError("clinic.unfit_export", reason=error) from error
+        return clients.client_by_id(connection, client.id)
+
+
+def _fill(database: Database, client: Client, export: _Export) -> None:
+    with database.transaction() as connection:
         if export.consent:
             clients.give_consent(database, client.id, export.consent.text, export.consent.at)
         for word in export.words:
@@ -221,7 +232,6 @@ def import_client(database: Database, data: bytes, code: str | None = None) -> C
         for visit in export.visits:
             _insert_visit(database, client.id, visit)
         _prove_readable(Record(client.code, visits.load_visits(database, client.id)))
-        return clients.client_by_id(connection, client.id)
 
 
 def _prove_readable(record: Record) -> None:
