@@ -86,6 +86,13 @@ def test_manual_scoring_can_be_switched_on_and_off_midway():
     assert "partial_credit" not in sitting.figures()
 
 
+def test_the_client_still_hears_the_question_in_manual_scoring():
+    sitting = drill("spaced", manual=True, question={"text": "Πού μένετε;", "answer": "Στη Νάξο"})
+    sitting.press("right")
+    sitting.wait()
+    assert [sitting.narration.event(event).text for event in sitting.events] == ["Πού μένετε;"]
+
+
 def test_a_list_is_scored_by_hand_word_by_word():
     sitting = drill("list", manual=True)
     for place in (0, 3, 9, 3, 4):

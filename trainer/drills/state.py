@@ -136,7 +136,9 @@ def move_on(state: State, events: list[Event], *, waited: bool = False) -> Turn:
         rest = [] if was_waiting else [_rest(task, task.due_s - state.clock_s)]
         return replace(state, due_s=task.due_s), events + rest
     posed = Posed(step, task, len(state.trials) + 1, state.clock_s)
-    return replace(state, posed=posed), [*events, *_introduction(state, posed), *task.shown]
+    # In manual scoring the client has no ask, and so would hear no prompt.
+    prompt = [Event("prompt", {"topic": task.topic, **task.facts})] if state.manual else []
+    return replace(state, posed=posed), [*events, *_introduction(state, posed), *task.shown, *prompt]
 
 
 def reconsider(state: State, events: list[Event]) -> Turn:
