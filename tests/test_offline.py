@@ -101,6 +101,10 @@ def test_a_game_with_microphone_and_narrator(watch):
         # The second line is shown once the first has been spoken.
         assert game.stdout.readline() and game.stdout.readline()
         os.killpg(game.pid, signal.SIGINT)
-        game.communicate(timeout=120)
+        try:
+            game.communicate(timeout=60)
+        finally:
+            if game.poll() is None:
+                os.killpg(game.pid, signal.SIGKILL)
     assert game.returncode == 0
     assert watch.connections() == {}

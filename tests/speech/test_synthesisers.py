@@ -1,5 +1,6 @@
 """The three real engines."""
 
+import _thread
 import os
 import shutil
 import subprocess
@@ -102,3 +103,15 @@ def test_piper_takes_a_long_line_in_short_breaths_and_loses_nothing(unit, ending
     assert "".join(pieces) == text
     assert max(map(len, pieces)) <= 102
     assert all(piece.endswith(ending) for piece in pieces[:-1])
+
+
+def test_ctrl_c_is_not_lost_while_espeak_is_speaking(monkeypatch):
+    class Interrupting(list):
+        def append(self, chunk):
+            super().append(chunk)
+            if len(self) == 1:
+                _thread.interrupt_main()
+
+    monkeypatch.setattr(espeak, "_chunks", Interrupting())
+    with pytest.raises(KeyboardInterrupt):
+        espeak.speak(GREEK)

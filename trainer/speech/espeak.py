@@ -3,6 +3,7 @@
 import ctypes
 import os
 import threading
+from concurrent.futures import ThreadPoolExecutor
 from functools import cache, partial
 from pathlib import Path
 from typing import Any
@@ -50,6 +51,12 @@ def _library() -> tuple[Any, int]:
 
 
 def synthesise(text: str, pace: float, voice: str = "el") -> Sound:
+    # On the main thread, ctypes would swallow a Ctrl+C that arrived during the callback.
+    with ThreadPoolExecutor(1) as thread:
+        return thread.submit(_synthesise, text, pace, voice).result()
+
+
+def _synthesise(text: str, pace: float, voice: str) -> Sound:
     encoded = text.encode("utf-8", "replace") + b"\0"
     words_per_minute = min(max(round(_WORDS_PER_MINUTE * pace), _SLOWEST), _FASTEST)
     with _lock:
