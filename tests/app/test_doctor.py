@@ -1,5 +1,6 @@
 import subprocess
 import sys
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -9,6 +10,7 @@ from tests.support.virtual_audio import virtual_audio
 from trainer.app import doctor
 from trainer.core.lexicon import load
 from trainer.speech.espeak import speak
+from trainer.speech.model_catalogue import catalogue
 from trainer.speech.models import copy_model
 from trainer.speech.remedies import remedy
 from trainer.store.database import database_path, open_database
@@ -19,6 +21,7 @@ COMMAND = [sys.executable, "-m", "trainer", "doctor"]
 @pytest.fixture(autouse=True)
 def model(tmp_path, monkeypatch):
     monkeypatch.setenv("BAOULO_MODELS", str(tmp_path / "models"))
+    monkeypatch.setitem(catalogue(), "whisper-base", replace(catalogue()["whisper-base"], sha256=None))
     return copy_model("base", str(write_files(tmp_path / "mini", whisper_files())))
 
 

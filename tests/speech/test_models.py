@@ -235,6 +235,7 @@ def test_a_published_folder_is_converted_once_and_left_as_it_was(server, tmp_pat
     assert ensure_model(source) == ensure_model(folder) == folder
     assert (folder / "model.bin").stat().st_mtime_ns == made
     assert {file.name for file in source.iterdir()} == set(whisper_files())
+    assert fault(copy_model, "base", str(source)) == "other_weights"
     (source / "model.safetensors").write_bytes(WEIGHTS[:-100])
     assert fault(ensure_model, source) == "bad_files"
     (source / "tokenizer.json").unlink()

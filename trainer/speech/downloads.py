@@ -36,7 +36,7 @@ def download(url: str, file: Path, report: Callable[[int, int], None], sha256: s
         except httpx2.TransportError:
             if attempt == _ATTEMPTS or _size(part) <= size_before:
                 raise
-    if sha256 and _sha256(part) != sha256:
+    if sha256 and sha256_of(part) != sha256:
         part.unlink()
         if not resumed:
             raise ChecksumError(file.name)
@@ -79,6 +79,6 @@ def _size(file: Path) -> int:
     return file.stat().st_size if file.exists() else 0
 
 
-def _sha256(file: Path) -> str:
+def sha256_of(file: Path) -> str:
     with file.open("rb") as stream:
         return hashlib.file_digest(stream, "sha256").hexdigest()

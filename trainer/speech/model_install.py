@@ -12,6 +12,7 @@ from trainer.core.errors import BaouloError
 from trainer.core.lexicon import message
 from trainer.core.paths import models_home
 from trainer.speech import model_folders, model_sources
+from trainer.speech.downloads import sha256_of
 from trainer.speech.model_catalogue import Model, Progress
 
 _LOCK_CHECK_S = 0.5
@@ -93,6 +94,9 @@ def _gather(model: Model, source: Path | str, fetched: Path, progress: Progress)
             raise BaouloError("models.damaged", folder=found)
         if (name := model_folders.name_on_receipt(found)) != model.name:
             raise BaouloError("models.another_model", folder=found, found=name, name=model.name)
+    weights = found / "model.safetensors"
+    if isinstance(source, Path) and model.sha256 and weights.exists() and sha256_of(weights) != model.sha256:
+        raise BaouloError("models.other_weights", folder=found, name=model.name)
     return found
 
 
