@@ -6,7 +6,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from typed_player import TypedProcess, next_line, read_history, untimed
+from typed_player import TypedProcess, next_line, read_history
+
+from trainer.store.clients import list_clients
+from trainer.store.database import database_path, open_database
+from trainer.store.visits import load_visits
 
 # A move takes a few milliseconds from its line to the end of its narration.
 _LATEST_KILL_S = 0.012
@@ -17,7 +21,14 @@ _MOST_MOVES_BETWEEN = 3
 class Survival:
     kills: int
     losses: int
-    """How often the journal lacked a move that the process had already answered."""
+    """How often the journal lacked a move or a trial that the process had already answered."""
+
+
+def _stored(home: Path) -> list[object]:
+    with open_database(home / database_path().name) as database:
+        visits = [visit for client, _ in list_clients(database) for visit in load_visits(database, client.id)]
+    trials = [trial for visit in visits for run in visit.runs for trial in run.trials]
+    return [*read_history(home).ledger.moves, *trials]
 
 
 def play_with_kills(
@@ -31,19 +42,18 @@ def play_with_kills(
         with TypedProcess(home, *arguments) as game:
             if kills == most:
                 game.play_to_the_end()
-            acknowledged: list[tuple[object, ...]] = []
+            acknowledged: list[object] = []
             for _ in range(luck.randint(1, _MOST_MOVES_BETWEEN)):
                 if not game.await_prompt():
                     if game.process.returncode:
                         raise RuntimeError("\n".join(game.transcript[-20:]))
                     return Survival(kills, losses)
-                history = read_history(home)
-                acknowledged = untimed(history.ledger.moves)
-                game.type(next_line(history))
+                acknowledged = _stored(home)
+                game.type(next_line(read_history(home)))
             time.sleep(luck.uniform(0, _LATEST_KILL_S))
         kills += 1
-        history = read_history(home)
-        losses += untimed(history.ledger.moves)[: len(acknowledged)] != acknowledged
-        if not history.asks():
+        kept = _stored(home)
+        losses += any(record not in kept for record in acknowledged)
+        if not read_history(home).asks():
             return Survival(kills, losses)
         arguments = resume

@@ -17,7 +17,7 @@ from trainer.table.history import History
 
 _SLIPS = 0.2
 _SHOUTS = 0.15
-_OBJECTS = ("καρότσι", "παλιό καρότσι")
+_OBJECTS = ("καρότσι", "κουτάλι", "μαντίλι", "σεντόνι", "τηγάνι", "φλιτζάνι", "γραφείο")
 
 
 def read_history(home: Path, sitting_id: int = 1) -> History:
@@ -34,7 +34,8 @@ def next_line(history: History) -> str:
         cards = [card.text for card in history.answer_key(ask).cards]
         return ", ".join(["λαχανόρυζο", *cards[1:]] if luck < _SLIPS else cards)
     if ask.kind is AskKind.NAME:
-        return _OBJECTS[ask.words - 1]
+        # An object already in the trunk is refused, so the next try differs.
+        return "παλιό " * (ask.words - 1) + _OBJECTS[history.revision % len(_OBJECTS)]
     window = ask.kind is AskKind.WINDOW
     if window and luck >= _SHOUTS and ask.topic != "claim":
         return ""
@@ -74,9 +75,9 @@ class TypedProcess:
         assert self.process.stdin
         print(line, file=self.process.stdin, flush=True)
 
-    def play_to_the_end(self) -> None:
+    def play_to_the_end(self, sitting_id: int = 1) -> None:
         while self.await_prompt():
-            self.type(next_line(read_history(self.home)))
+            self.type(next_line(read_history(self.home, sitting_id)))
 
     def __enter__(self) -> Self:
         return self

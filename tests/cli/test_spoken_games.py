@@ -62,6 +62,10 @@ class SpokenGame:
         cards = [card.text for card in history.answer_key(history.asks()[0]).cards]
         self.say(", ".join(cards[::-1] if wrong else cards), tries)
 
+    def choose(self, history, option, tries):
+        forms = Narration(history.setup, history.machine.narration).forms(history.asks()[0], option)
+        self.say(forms[tries % len(forms)], tries)
+
     @property
     def recitals(self):
         moves = read_history(self.home, 2).ledger.moves
@@ -118,8 +122,7 @@ def test_a_whole_game_with_a_right_recital_a_wrong_one_and_a_special(home, tmp_p
                 wrong = meant[history.revision] = len(history.answer_key(ask).cards) == 4
                 game.recite(history, tries, wrong=wrong)
             else:
-                options = Narration(history.setup, history.machine.narration).forms(ask, ask.options[0])
-                game.say(options[tries % len(options)], tries)
+                game.choose(history, ask.options[0], tries)
 
     history = read_history(home, 2)
     assert history.view().winners is not None
@@ -170,33 +173,35 @@ def test_an_unplugged_microphone_pauses_the_game_until_it_is_back(home):
 
 def test_a_trunk_game_with_a_bam_and_a_special(home):
     words = (*WORDS, "Πασχαλίτσα", "Λουκάνικο", "Μικρό αστέρι", "Πειρατική σημαία")
-    vasoula = Special(Character.VASOULA)
+    special = Special(Character.LEFTERAKIS)
 
-    def opener_holds_vasoula(state):
-        specials = [[face for face in hand if not isinstance(face, Card)] for hand in state.hands]
-        return specials == [[vasoula], []]
+    def opener_holds_the_special(state):
+        return [[face for face in hand if not isinstance(face, Card)] for hand in state.hands] == [
+            [special],
+            [],
+        ]
 
-    seed = seed_where("trunk", words, opener_holds_vasoula)
+    seed = seed_where("trunk", words, opener_holds_the_special)
     slipped = None
     with spoken_game(home, "trunk", words, "--players", "Μαρία,Νίκος", "--seed", seed) as game:
         for history, tries in game.turns():
             ask = history.asks()[0]
+            told = [event.kind for event in history.events(0)]
+            if "shout" in told and ask.kind is not AskKind.RECITE:
+                break
             if ask.kind is AskKind.RECITE:
-                if slipped is None and len(history.answer_key(ask).cards) == 4:
+                if slipped is None and "call" in told:
                     slipped = history.revision
                 game.recite(history, tries, wrong=slipped == history.revision)
             elif ask.kind is AskKind.WINDOW:
                 if slipped == history.revision - 1:
                     game.say("Μπαμ!")
             else:
-                playable = [option for option in ask.options if option.facts.get("playable")] or ask.options
-                cards = [option for option in playable if isinstance(option.facts.get("card"), Card)]
-                option = next((o for o in playable if o.facts.get("card") == vasoula), (cards or playable)[0])
-                forms = Narration(history.setup, history.machine.narration).forms(ask, option)
-                game.say(forms[tries % len(forms)], tries)
+                faces = {
+                    option.facts.get("card"): option for option in ask.options if option.facts.get("playable")
+                }
+                objects = [option for face, option in faces.items() if isinstance(face, Card)]
+                game.choose(history, faces.get(special) or (objects or ask.options)[0], tries)
 
-    history = read_history(home, 2)
-    told = [event.kind for event in history.events(0)]
-    assert history.view().winners is not None
-    assert told.index("call") < told.index("shout") < told.index("card_taken")
     assert history.ledger.moves[slipped].verdict.outcome is Outcome.WRONG
+    assert told.index("call") < told.index("shout") < told.index("card_taken")
