@@ -5,6 +5,9 @@ from collections.abc import Sequence
 from itertools import accumulate
 from typing import Protocol
 
+Change = tuple[int, int, str]
+"""A wording in place of `text[start:end]`."""
+
 
 class Heard(Protocol):
     """One passage of speech, as a recogniser wrote it down with no hint of the answer."""
@@ -12,9 +15,8 @@ class Heard(Protocol):
     @property
     def text(self) -> str: ...
 
-    def weigh(self, start: int, end: int, wordings: Sequence[str]) -> list[float] | None:
-        """How much better the audio fits with each wording in place of `text[start:end]`, as a
-        log ratio. None if the recogniser cannot say."""
+    def weigh(self, changes: Sequence[Change]) -> list[float] | None:
+        """How much better the audio fits with each change, as a log ratio. None if the recogniser cannot say."""
 
     def again(self) -> "Heard | None":
         """The same speech heard in another way, so with other errors. None when there is no other."""
@@ -31,10 +33,14 @@ class Transcript:
     def passages_at(self, start: int, end: int) -> range:
         return range(bisect_right(self._starts, max(start, 0)) - 1, bisect_right(self._starts, end))
 
-    def weigh(self, start: int, end: int, wordings: Sequence[str]) -> list[float] | None:
-        first, *others = self.passages_at(start, end)
-        offset = self._starts[first]
-        return None if others else self.passages[first].weigh(start - offset, end - offset, wordings)
+    def weigh(self, changes: Sequence[Change]) -> dict[Change, float]:
+        """Leaves out what cannot be weighed, such as a change across two passages."""
+        fits: dict[Change, float] = {}
+        for at, (passage, offset) in enumerate(zip(self.passages, self._starts, strict=False)):
+            inside = [change for change in changes if list(self.passages_at(*change[:2])) == [at]]
+            local = [(start - offset, end - offset, wording) for start, end, wording in inside]
+            fits.update(zip(inside, passage.weigh(local) or (), strict=False))
+        return fits
 
     def again(self, doubtful: set[int]) -> "Transcript | None":
         """With those passages heard again, if any of them can be."""

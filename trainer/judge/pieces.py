@@ -16,7 +16,6 @@ from trainer.greek.sounds import edit_cost, phonemes, without_stress, word_spans
 from trainer.judge.splitting import HEARD, TYPED, Wording, has_break, sounds_by_word, split
 
 _DECK_SHORTLIST = 40
-_SCRAP_SOUNDS = 3
 _BROKEN_OFF_SLACK = 0.25
 
 
@@ -47,8 +46,12 @@ class Reading:
     text: str
     things: tuple[Piece, ...]
     """Cards and unknown things: in the order said, or by pile if piles were named."""
-    opened: bool
-    """Whether the opening phrase was said."""
+    asides: tuple[Piece, ...]
+
+    @property
+    def opened(self) -> bool:
+        """Whether the opening phrase was said."""
+        return any(piece.kind is Kind.OPENING for piece in self.asides)
 
     def words(self, piece: Piece) -> str:
         return self.text[piece.start : piece.end]
@@ -93,9 +96,8 @@ def read(text: str, key: AnswerKey, *, typed: bool) -> Reading:
                 piece = replace(meaning, start=stretch.start, end=stretch.end)
         pieces.append(piece)
     pieces = _without_broken_starts(text, list(_unknowns_by_break(text, pieces)))
-    if not typed:
-        pieces = _with_scraps_joined(text, pieces)
-    return Reading(text, _things(pieces, len(key.cards)), any(piece.kind is Kind.OPENING for piece in pieces))
+    asides = tuple(piece for piece in pieces if piece.kind in (Kind.OPENING, Kind.ARTICLE, Kind.FILLER))
+    return Reading(text, _things(pieces, len(key.cards)), asides)
 
 
 def _choices(text: str, key: AnswerKey, typed: bool) -> Iterator[tuple[Wording, Piece]]:
@@ -150,7 +152,9 @@ def _unknowns_by_break(text: str, pieces: Sequence[Piece]) -> Iterator[Piece]:
             spans = word_spans(text[piece.start : piece.end])
         for start, end in spans:
             part = replace(piece, start=piece.start + start, end=piece.start + end)
-            may_join = part.kind is Kind.UNKNOWN or (part.kind is Kind.ARTICLE and not _is_and(text, part))
+            may_join = part.kind is Kind.UNKNOWN or (
+                part.kind is Kind.ARTICLE and not starts_an_item(text[part.start : part.end])
+            )
             if run and (not may_join or has_break(text[run[-1].end : part.start])):
                 yield from _as_one_unknown(run)
                 run = []
@@ -161,8 +165,9 @@ def _unknowns_by_break(text: str, pieces: Sequence[Piece]) -> Iterator[Piece]:
     yield from _as_one_unknown(run)
 
 
-def _is_and(text: str, piece: Piece) -> bool:
-    return phonemes(text[piece.start : piece.end]) in ("ke", "ki", "ena", "enan", "mia")
+def starts_an_item(article: str) -> bool:
+    """«Και» and «ένα» come between things, while «το» may also be inside one."""
+    return phonemes(article) in ("ke", "ki", "ena", "enan", "mia")
 
 
 def _as_one_unknown(run: Sequence[Piece]) -> Iterator[Piece]:
@@ -195,31 +200,6 @@ def _is_start_of(words: str, card: Card) -> bool:
         len(phonemes(words)) < len(whole) and whole.startswith(phonemes(words))
         for whole in map(phonemes, forms(card))
     ) or any(all(whole[:-1].startswith(each) for each in tries) for whole in map(phonemes, forms(card)))
-
-
-def _with_scraps_joined(text: str, pieces: Sequence[Piece]) -> list[Piece]:
-    """A recogniser's stray syllable belongs to the card it touches: «ελάφι να» may be «ελαφίνα»."""
-    joined: list[Piece] = []
-    for at, piece in enumerate(pieces):
-        before = joined[-1] if joined else None
-        after = pieces[at + 1] if at + 1 < len(pieces) else None
-        between = text[before.end : piece.start] if before else ","
-        ends_phrase = after is None or has_break(text[piece.end : after.start])
-        dangles = piece.kind is Kind.ARTICLE and ends_phrase and not _is_and(text, piece)
-        if before and before.card and not piece.card and not has_break(between):
-            if not between or dangles or _is_scrap(text, piece):
-                joined[-1] = replace(before, end=piece.end)
-                continue
-        if before and piece.card and not has_break(between):
-            if _is_scrap(text, before) or (before.kind is Kind.UNKNOWN and not between):
-                joined[-1] = replace(piece, start=before.start)
-                continue
-        joined.append(piece)
-    return joined
-
-
-def _is_scrap(text: str, piece: Piece) -> bool:
-    return piece.kind is Kind.UNKNOWN and len(phonemes(text[piece.start : piece.end])) <= _SCRAP_SOUNDS
 
 
 def _things(pieces: Sequence[Piece], piles: int) -> tuple[Piece, ...]:

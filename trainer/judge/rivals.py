@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from typing import Literal
 
 from rapidfuzz import fuzz, process
 from rapidfuzz.distance import Levenshtein
@@ -14,28 +15,41 @@ from trainer.judge.pieces import forms
 from trainer.judge.vocabulary import words_near
 
 _SHORTLIST = 8
+_WORTH_WEIGHING = 1.0
+_SHORTEST_STEM = 4
+
+Kind = Literal["deck", "grammar", "stem", "word"]
 
 
-@dataclass(frozen=True, slots=True, order=True)
+@dataclass(frozen=True, slots=True)
 class Rival:
+    kind: Kind
+    """Another card, a near wording by rule, a real word on the card's stem, or any real word."""
+    wording: str
     cost: float
     """Of hearing it as what was heard."""
-    wording: str
 
 
-def deck_rivals(words: str, card: Card | None, key: AnswerKey) -> list[Rival]:
-    others = list(dict.fromkeys(other for other in (*key.cards, *key.deck) if other != card))
+def rivals_for(words: str, card: Card, form: str, cost: float, key: AnswerKey) -> tuple[Rival, ...]:
+    """The few of each kind that sound about as much like `words` as the right `form` does."""
+    others = list(dict.fromkeys(other for other in (*key.cards, *key.deck) if other.text != card.text))
     likely = _closest(words, [other.text for other in others], 3)
-    return _ranked(words, card, (form for at in likely for form in forms(others[at])))
+    sources: tuple[tuple[Kind, Iterable[str], int], ...] = (
+        ("deck", (wording for at in likely for wording in forms(others[at])), 2),
+        ("grammar", neighbours(card.text), 2),
+        ("word", (*words_near(words, _SHORTLIST), *_one_word_changed(words, form)), 3),
+    )
+    return tuple(
+        Rival("stem" if kind == "word" and _shares_stem(wording, form) else kind, wording, rival_cost)
+        for kind, wordings, count in sources
+        for rival_cost, wording in _ranked(words, card, wordings)[:count]
+        if rival_cost < cost + _WORTH_WEIGHING
+    )
 
 
-def grammar_rivals(words: str, card: Card) -> list[Rival]:
-    return _ranked(words, card, neighbours(card.text))
-
-
-def vocabulary_rivals(words: str, card: Card | None, form: str) -> list[Rival]:
-    """Real words in place of the whole wording, or of one of its words."""
-    return _ranked(words, card, (*words_near(words, _SHORTLIST), *_one_word_changed(words, form)))
+def _shares_stem(wording: str, form: str) -> bool:
+    stem = phonemes(form)[: max(_SHORTEST_STEM, len(phonemes(form)) - 2)]
+    return len(stem) >= _SHORTEST_STEM and phonemes(wording).startswith(stem)
 
 
 def respelled(words: str, wording: str) -> str:
@@ -78,10 +92,9 @@ def _closest(words: str, wordings: list[str], count: int) -> list[int]:
     return [at for _, _, at in process.extract(phonemes(words), sounds, scorer=fuzz.ratio, limit=count)]
 
 
-def _ranked(words: str, card: Card | None, wordings: Iterable[str]) -> list[Rival]:
-    right = {phonemes(form).removesuffix("n") for form in forms(card)} if card else set()
-    wrong = list(
-        {phonemes(each): each for each in wordings if phonemes(each).removesuffix("n") not in right}.values()
-    )
+def _ranked(words: str, card: Card, wordings: Iterable[str]) -> list[tuple[float, str]]:
+    right = {phonemes(form).removesuffix("n") for form in forms(card)}
+    by_sound = {phonemes(wording): wording for wording in wordings}
+    wrong = [wording for sounds, wording in by_sound.items() if sounds.removesuffix("n") not in right]
     likely = (wrong[at] for at in _closest(words, wrong, _SHORTLIST))
-    return sorted(Rival(edit_cost(phonemes(words), phonemes(wording)), wording) for wording in likely)
+    return sorted((edit_cost(phonemes(words), phonemes(wording)), wording) for wording in likely)

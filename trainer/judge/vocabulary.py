@@ -38,9 +38,7 @@ def _talk() -> frozenset[str]:
 @cache
 def _by_sound() -> tuple[list[str], list[str]]:
     commonest_first = sorted(_words(), key=_words().__getitem__, reverse=True)
-    words = [
-        word for word in commonest_first if len(word) > 2 and "α" <= word[-1] <= "ώ" or word[-1] in "άέήί"
-    ]
+    words = [word for word in commonest_first if re.fullmatch("[ά-ώΐ]{3,}", word)]
     by_sound = dict(zip(reversed(rough_sounds(words)), reversed(words), strict=True))
     return list(by_sound), list(by_sound.values())
 

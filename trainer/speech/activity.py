@@ -19,9 +19,14 @@ _VOICED = 0.35
 _SURELY_VOICED = 0.6
 _FEWEST_VOICED_FRAMES = 3
 _MARGIN_FRAMES = 4
-# Silero misses faint speech, so it hears the stream raised towards a usual level.
-_USUAL_PEAK = 0.4
-_MOST_GAIN = 20.0
+# Silero misses faint speech, so it hears the stream raised towards a usual level. It also goes deaf
+# for a while after loud noise, so the noise is never raised far.
+_USUAL_LEVEL_DB = -14.0
+_LOUDEST_NOISE_DB = -38.0
+_MOST_GAIN_DB = 32.0
+_NOISE_RISE_DB = 0.02
+_STRONG_DB = 12.0
+_MISSED_WORD_FRAMES = 48
 # Speech this far under the speaker's own level, and not near it in time, is somebody else's.
 _BACKGROUND_DB = 16.0
 _NEAR_FRAMES = 12
@@ -43,7 +48,8 @@ class SpeechGate:
     def __init__(self) -> None:
         self._detector = _lend_detector(self)
         self._pending = np.zeros(0, np.float32)
-        self._peak = 0.0
+        self._noise = _LOUDEST_NOISE_DB
+        self._loudest = -np.inf
         self.forget()
 
     def forget(self) -> None:
@@ -51,6 +57,7 @@ class SpeechGate:
         self._frames: list[Samples] = []
         self._voiced: list[float] = []
         self._levels: list[float] = []
+        self._above_noise: list[float] = []
         self._speech_levels: list[float] = []
         self.closed: list[Samples] = []
         """Passages that later speech cannot change."""
@@ -69,11 +76,15 @@ class SpeechGate:
         voiced, levels = np.array(self._voiced), np.array(self._levels)
         if len(self._speech_levels) < _FEWEST_VOICED_FRAMES or not len(voiced):
             return np.zeros(0, np.intp)
+        speaker = self._speaker_level()
         sure = _count_near(voiced > _SURELY_VOICED, 2) >= _FEWEST_VOICED_FRAMES
         speech = (voiced > _VOICED) & (_count_near(sure, _NEAR_FRAMES) > 0)
-        loud = speech & (levels > self._speaker_level() - _BACKGROUND_DB)
+        # Silero is late after a silence and can miss a whole short word, which its loudness gives away.
+        strong = (levels > speaker - _STRONG_DB) & (np.array(self._above_noise) > _STRONG_DB)
+        speech |= strong & (_count_near(strong, 4) >= 4) & (_count_near(sure, _MISSED_WORD_FRAMES) > 0)
+        own = speech & (levels > speaker - _BACKGROUND_DB)
         return np.flatnonzero(
-            (_count_near(speech, _MARGIN_FRAMES) > 0) & (_count_near(loud, _NEAR_FRAMES) > 0)
+            (_count_near(speech, _MARGIN_FRAMES) > 0) & (_count_near(own, _NEAR_FRAMES) > 0)
         )
 
     def samples(self, frames: Frames) -> Samples:
@@ -84,10 +95,12 @@ class SpeechGate:
         return float(len(self._frames) - (frames[-1] + 1 if len(frames) else 0)) * FRAME_S
 
     def _take(self, frame: Samples) -> None:
-        self._peak = max(self._peak * 0.999, float(np.abs(frame).max()))
-        gain = _USUAL_PEAK / max(self._peak, _USUAL_PEAK / _MOST_GAIN)
-        voiced = self._detector.process(memoryview((frame * np.float32(gain)).data))
         level = 10 * float(np.log10(frame.var() + 1e-12))
+        self._noise = min(self._noise + _NOISE_RISE_DB, max(level, _LOUDEST_NOISE_DB - _MOST_GAIN_DB))
+        self._loudest = max(self._loudest - _NOISE_RISE_DB, level)
+        gain_db = max(0.0, min(_USUAL_LEVEL_DB - self._loudest, _LOUDEST_NOISE_DB - self._noise))
+        voiced = self._detector.process(memoryview((frame * np.float32(10 ** (gain_db / 20))).data))
+        self._above_noise.append(level - self._noise)
         self._frames.append(frame)
         self._voiced.append(voiced)
         self._levels.append(level)
@@ -101,7 +114,7 @@ class SpeechGate:
         if len(self._frames) < _PASSAGE_FRAMES:
             return
         if max(self._voiced) < _SURELY_VOICED and not self.closed:
-            self._drop(len(self._frames) - _CHECK_EVERY_FRAMES)
+            self._drop(len(self._frames) - _MISSED_WORD_FRAMES)
         if self._voiced[-1] < _VOICED:
             return
         frames = self.open_frames()
@@ -121,7 +134,7 @@ class SpeechGate:
         self._drop(frames[cut])
 
     def _drop(self, count: int) -> None:
-        for kept in (self._frames, self._voiced, self._levels):
+        for kept in (self._frames, self._voiced, self._levels, self._above_noise):
             del kept[:count]
 
 

@@ -11,9 +11,10 @@ import struct
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
 import numpy as np
+from numpy.typing import NDArray
 
 # Tokens are spelled in GPT-2's byte alphabet: «Ġ» is a space, «Î» and «Ï» are the first bytes of
 # the Greek letters, and the other characters here are their second bytes.
@@ -22,6 +23,8 @@ _GREEK_TOKEN = re.compile(f"Ġ?(?:[ÎÏ]{_SECOND_BYTE})*[ÎÏ]?|{_SECOND_BYTE}|[
 END = "<|endoftext|>"
 START = ("<|startoftranscript|>", "<|el|>", "<|transcribe|>", "<|notimestamps|>")
 _NO_SPEECH = ("<|nospeech|>", "<|nocaptions|>")
+_KINDS = dict(enumerate(("<f4", "i1", "<i2", "<i4", "<f2")))
+_BFLOAT16 = 5
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +32,8 @@ class GreekModel:
     files: dict[str, io.BytesIO]
     """What `ctranslate2.models.Whisper` takes in place of a folder."""
     tokens: list[str]
+    decoder: dict[str, NDArray[Any]]
+    """The decoder's tensors, by name."""
 
 
 def read_greek_model(folder: Path) -> GreekModel:
@@ -45,10 +50,10 @@ def read_greek_model(folder: Path) -> GreekModel:
         "lang_ids": [tokens.index(START[1])],
     }
     with (folder / "model.bin").open("rb") as source:
-        weights = _with_rows(source, len(vocabulary), kept)
+        weights, decoder = _with_rows(source, len(vocabulary), kept)
     files = {"config.json": config, "vocabulary.json": tokens}
     as_json = {name: io.BytesIO(json.dumps(content).encode()) for name, content in files.items()}
-    return GreekModel({"model.bin": weights, **as_json}, tokens)
+    return GreekModel({"model.bin": weights, **as_json}, tokens, decoder)
 
 
 def _read_vocabulary(folder: Path) -> list[str]:
@@ -57,9 +62,13 @@ def _read_vocabulary(folder: Path) -> list[str]:
     return (folder / "vocabulary.txt").read_text(encoding="utf-8").removesuffix("\n").split("\n")
 
 
-def _with_rows(source: BinaryIO, vocabulary_size: int, rows: Sequence[int]) -> io.BytesIO:
-    """A copy of `model.bin` in which every tensor with a row for each token has only `rows`."""
+def _with_rows(
+    source: BinaryIO, vocabulary_size: int, rows: Sequence[int]
+) -> tuple[io.BytesIO, dict[str, NDArray[Any]]]:
+    """A copy of `model.bin` in which every tensor with a row for each token has only `rows`,
+    and the decoder's tensors from it."""
     target = io.BytesIO()
+    tensors: dict[str, NDArray[Any]] = {}
 
     def read(layout: str) -> tuple[int, ...]:
         return struct.unpack(f"<{layout}", source.read(struct.calcsize(f"<{layout}")))
@@ -69,14 +78,16 @@ def _with_rows(source: BinaryIO, vocabulary_size: int, rows: Sequence[int]) -> i
         target.write(struct.pack(f"<{layout}", *values))
         return values
 
-    def copy_name() -> None:
-        target.write(source.read(*copy("H")))
+    def copy_name() -> str:
+        name = source.read(*copy("H"))
+        target.write(name)
+        return name.rstrip(b"\0").decode()
 
     copy("I")
     copy_name()
-    _revision, tensors = copy("II")
-    for _ in range(tensors):
-        copy_name()
+    _revision, count = copy("II")
+    for _ in range(count):
+        name = copy_name()
         (rank,) = copy("B")
         *shape, kind, size = read(f"{rank}IBI")
         data = source.read(size)
@@ -85,6 +96,17 @@ def _with_rows(source: BinaryIO, vocabulary_size: int, rows: Sequence[int]) -> i
             shape[0] = len(rows)
         target.write(struct.pack(f"<{rank}IBI", *shape, kind, len(data)))
         target.write(data)
-    target.write(source.read())
+        if shape and (name.startswith("decoder/") or len(shape) == 1):
+            tensors[name] = _tensor(data, kind).reshape(shape)
+    for _ in range(*copy("I")):
+        alias, name = copy_name(), copy_name()
+        if name in tensors:
+            tensors[alias] = tensors[name]
     target.seek(0)
-    return target
+    return target, {name[8:]: tensor for name, tensor in tensors.items() if name.startswith("decoder/")}
+
+
+def _tensor(data: bytes, kind: int) -> NDArray[Any]:
+    if kind == _BFLOAT16:
+        return (np.frombuffer(data, "<u2").astype(np.uint32) << 16).view(np.float32)
+    return np.frombuffer(data, _KINDS[kind])

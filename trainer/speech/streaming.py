@@ -7,6 +7,7 @@ from typing import Protocol
 import numpy as np
 
 from trainer.core.ports import Samples
+from trainer.judge.heard import Change
 
 
 class Stream(Protocol):
@@ -22,7 +23,7 @@ class PlainHeard:
 
     text: str
 
-    def weigh(self, start: int, end: int, wordings: Sequence[str]) -> None:
+    def weigh(self, changes: Sequence[Change]) -> None:
         return None
 
     def again(self) -> None:

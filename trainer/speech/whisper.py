@@ -12,11 +12,15 @@ import ctranslate2
 import numpy as np
 import soxr
 import tokenizers
+from threadpoolctl import ThreadpoolController
 
 from trainer.core.errors import BaouloError
 from trainer.core.ports import HEARING_RATE, Samples
-from trainer.speech.greek_model import START, read_greek_model
+from trainer.greek.sounds import phonemes
+from trainer.judge.heard import Change
+from trainer.speech.greek_model import END, START, read_greek_model
 from trainer.speech.spectrogram import log_mel
+from trainer.speech.text_scorer import TextScorer
 
 # Whisper was trained on 30 s. A short window is several times faster, but under this it loops.
 _SHORTEST_WINDOW_S = 8.0
@@ -25,7 +29,9 @@ _BEAM = 4
 _TOKENS_PER_S = 14
 _MOST_TOKENS = 220
 _MOST_THREADS = 4
-_REPEAT = re.compile(r"(.{3,})\1\1|(.{8,})\2")
+_LETTERS_AFTER = 6
+_LOOP = re.compile(r"(.{1,3})\1{5}|(.{4,})\2\2|(.{12,})\3")
+_AGAINST_LOOPS_S = 12.0
 
 # Each hearing: the speed at which the speech is played, and the silence after it in seconds.
 _HEARINGS = ((1.0, 3.0), (0.92, 5.0), (1.07, 4.0), (0.96, 2.0), (1.03, 6.0))
@@ -49,6 +55,8 @@ class WhisperRecognizer:
         self._original_ids = [self._tokenizer.token_to_id(token) for token in greek.tokens]
         self._ids = {original: own for own, original in enumerate(self._original_ids)}
         self._start = [greek.tokens.index(token) for token in START]
+        self._scorer = TextScorer(greek.decoder, greek.tokens.index(END) + 1)
+        self._blas = ThreadpoolController().select(user_api="blas")
 
     def hear(self, samples: Samples) -> "WhisperHeard":
         return WhisperHeard(self, samples, 0)
@@ -66,13 +74,11 @@ class WhisperRecognizer:
         return " ".join(text.replace("\ufffd", "").split())
 
     def log_probabilities(self, encoded: Any, texts: Sequence[str]) -> list[float]:
-        """Of each text being what was said."""
-        batch = ctranslate2.StorageView.from_array(np.repeat(np.asarray(encoded), len(texts), axis=0))
-        # Only the tokens' probabilities are wanted, so their timing gets as few frames as it can.
-        results = self._model.align(
-            batch, self._start[:-1], [*map(self._tokens, texts)], 4, median_filter_width=1
-        )
-        return [float(np.log(np.maximum(result.text_token_probs, 1e-12)).sum()) for result in results]
+        """Of the speech beginning with each text; of its being all of it, if the text ends with END."""
+        with self._blas.limit(limits=1):
+            return self._scorer.log_probabilities(
+                np.asarray(encoded)[0], self._start, [*map(self._tokens, texts)]
+            )
 
     def _tokens(self, text: str) -> list[int]:
         ids = self._tokenizer.encode(f" {text}", add_special_tokens=False).ids
@@ -88,15 +94,37 @@ class WhisperHeard:
 
     @cached_property
     def text(self) -> str:
-        return self._recognizer.decode(self._encoded, len(self._samples) / HEARING_RATE)
+        seconds = len(self._samples) / HEARING_RATE
+        text = self._recognizer.decode(self._encoded, seconds)
+        if _LOOP.search(phonemes(text)):
+            # A loop seldom survives a longer window, and a real repetition does.
+            self._encoded = self._encode(_AGAINST_LOOPS_S)
+            text = self._recognizer.decode(self._encoded, seconds)
+        return text
 
-    def weigh(self, start: int, end: int, wordings: Sequence[str]) -> list[float]:
-        own, *texts = (
-            _tidy(self.text[:start] + each + self.text[end:]) for each in (self.text[start:end], *wordings)
-        )
-        if new := [text for text in dict.fromkeys((own, *texts)) if text not in self._scores]:
+    def weigh(self, changes: Sequence[Change]) -> list[float]:
+        pairs = [
+            (self._changed(start, end, wording), self._changed(start, end, self.text[start:end]))
+            for start, end, wording in changes
+        ]
+        if new := list(dict.fromkeys(text for pair in pairs for text in pair if text not in self._scores)):
             self._scores.update(zip(new, self._recognizer.log_probabilities(self._encoded, new), strict=True))
-        return [self._scores[text] - self._scores[own] for text in texts]
+        return [self._scores[changed] - self._scores[own] for changed, own in pairs]
+
+    def _changed(self, start: int, end: int, wording: str) -> str:
+        """The text up to a little past the change, which is as far as the change is felt."""
+        before, after = self.text[:start], self.text[end : end + _LETTERS_AFTER]
+        if start == end:
+            wording = f", {wording}, " if wording else ""
+        elif self.text[start].isupper():
+            wording = wording[:1].upper() + wording[1:]
+        text = re.sub(r"\s*([,.!;])[\s,.!;]*", r"\1 ", " ".join((before + wording + after).split())).strip()
+        text = text.lstrip(" ,.!;")
+        if not before and self.text[:1].isupper():
+            text = text[:1].upper() + text[1:]
+        if end + _LETTERS_AFTER < len(self.text):
+            return text
+        return text.rstrip(" ,.!;") + re.sub(r".*\w", "", self.text) + END
 
     def again(self) -> "WhisperHeard | None":
         return self._next
@@ -110,17 +138,14 @@ class WhisperHeard:
 
     @cached_property
     def _encoded(self) -> Any:
+        return self._encode(0)
+
+    def _encode(self, more_silence_s: float) -> Any:
         speed, silence_s = _HEARINGS[self._hearing]
         samples = self._samples * (0.5 / max(float(np.abs(self._samples).max()), 1e-4))
         if speed != 1:
             samples = soxr.resample(samples, HEARING_RATE * speed, HEARING_RATE)
-        return self._recognizer.encode(samples, silence_s)
-
-
-def _tidy(text: str) -> str:
-    """Mends the punctuation that a change has left, and closes the text so that its last word is whole."""
-    text = re.sub(r"\s*([,.!;])[\s,.!;]*", r"\1 ", " ".join(text.split())).strip(" ,.!;")
-    return f"{text[:1].upper()}{text[1:]}."
+        return self._recognizer.encode(samples, silence_s + more_silence_s)
 
 
 def _default_threads() -> int:

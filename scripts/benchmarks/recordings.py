@@ -1,0 +1,73 @@
+"""Sets of recitals in the format of the recordings' own `recitals.py`: making, reading and scoring."""
+
+import json
+import subprocess
+import sys
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from trainer.app.cases import answer_key
+from trainer.core.verdict import AnswerKey
+from trainer.decks.reader import load_deck
+
+
+@dataclass(frozen=True, slots=True)
+class Recital:
+    name: str
+    audio: Path
+    deck: Path
+    expected: tuple[str, ...]
+    said: tuple[str, ...]
+    mistake: str
+    style: str
+
+    @property
+    def right(self) -> bool:
+        return self.mistake == "none"
+
+    @property
+    def key(self) -> AnswerKey:
+        return answer_key(self.expected, _deck(self.deck))
+
+
+_deck = cache(load_deck)
+
+
+def spliced(recordings: Path, work: Path, seed: int) -> list[Recital]:
+    """The 288 recitals of one seed. They are made once and kept in `work`."""
+    folder = work / f"seed-{seed}"
+    if not (folder / "truth.jsonl").is_file():
+        tool = [sys.executable, str(recordings / "recitals.py")]
+        subprocess.run([*tool, "make", str(folder), "--seed", str(seed)], check=True)
+    return read_set(folder)
+
+
+def read_set(folder: Path) -> list[Recital]:
+    truths = {truth["id"]: truth for truth in read_lines(folder / "truth.jsonl")}
+    recitals = []
+    for case in read_lines(folder / "cases.jsonl"):
+        truth = truths[case["id"]]
+        files = (folder / case["audio"]).absolute(), (folder / case["deck"]).absolute()
+        lists = tuple(case["expected"]), tuple(truth["said"])
+        recitals.append(Recital(case["id"], *files, *lists, truth["mistake"], truth["style"]))
+    return recitals
+
+
+def read_lines(file: Path) -> list[dict[str, Any]]:
+    return [json.loads(line) for line in file.read_text(encoding="utf-8").splitlines()]
+
+
+def rates(recitals: Iterable[Recital], verdicts: Mapping[str, str]) -> str:
+    """False rejects, false accepts and unsure, each over whole recitals."""
+    counts = Counter((recital.right, verdicts[recital.name]) for recital in recitals)
+    right = sum(count for (is_right, _), count in counts.items() if is_right)
+    figures = (
+        ("false rejects", counts[True, "wrong"], right),
+        ("false accepts", counts[False, "correct"], counts.total() - right),
+        ("unsure", counts[True, "unsure"] + counts[False, "unsure"], counts.total()),
+    )
+    return ", ".join(f"{name} {some}/{of} ({some / max(of, 1):.1%})" for name, some, of in figures)

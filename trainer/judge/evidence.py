@@ -1,0 +1,132 @@
+"""The figures that speak for each way in which a place could be mistaken."""
+
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from rapidfuzz.distance import Levenshtein
+
+from trainer.core.verdict import AnswerKey
+from trainer.greek.sounds import VOWELS, edit_cost, phonemes
+from trainer.judge.heard import Change
+from trainer.judge.pieces import nearest_form
+from trainer.judge.places import Place
+from trainer.judge.rivals import Rival, respelled, rivals_for
+
+Figures = dict[str, float]
+"""One explanation of a place. A name that starts with «+» may only ever add to the doubt."""
+
+_USUAL_SHARE = 0.1
+_WORST_SHARE = 0.5
+_USUAL_SLIPS = 0.4
+
+
+@dataclass(frozen=True, slots=True)
+class Evidence:
+    place: Place
+    words: str
+    form: str
+    """The right wording that the words are nearest to; empty for an extra."""
+    cost: float
+    rivals: tuple[Rival, ...]
+    noise: float
+    """How much worse than usual the recital's other cards were heard."""
+
+    def changes(self) -> list[Change]:
+        """What the recogniser should weigh."""
+        wordings = (self.form, *(rival.wording for rival in self.rivals))
+        return [change for wording in wordings for change in self._spellings(wording)]
+
+    def explanations(self, fits: Mapping[Change, float] | None = None) -> list[Figures]:
+        """One for each rival, then one for anything else. Without `fits` they go by sound alone."""
+        heard, wanted = phonemes(self.words), phonemes(self.form)
+        right = self._fit(self.form, fits)
+        misfit = _tempered(-right[0])
+        if not wanted:
+            return [
+                {
+                    "extra": 1,
+                    "+extra_sounds": min(len(heard), 12),
+                    "+extra_misfit": misfit,
+                    "+extra_clear": -10 * self.noise,
+                }
+            ]
+        other = {
+            "other": 1,
+            "+other_share": 10 * self.cost / max(len(heard), len(wanted)),
+            "+other_stretch": _worst_stretch(heard, wanted),
+            "+other_misfit": misfit,
+            "+other_clear": -10 * self.noise,
+        }
+        return [
+            *(self._for_rival(rival, right, self._fit(rival.wording, fits)) for rival in self.rivals),
+            other,
+        ]
+
+    def _for_rival(self, rival: Rival, right: tuple[float, float], fit: tuple[float, float]) -> Figures:
+        sounds, wanted = phonemes(rival.wording), phonemes(self.form)
+        family = "kin" if rival.kind in ("grammar", "stem") else "word"
+        return {
+            rival.kind: 1,
+            f"+{family}_sound": self.cost - rival.cost,
+            f"+{family}_fit": _tempered(fit[0] - right[0]),
+            f"+{family}_spelled_fit": _tempered(fit[1] - right[1]),
+            f"+{family}_clear": -10 * self.noise,
+            "+apart": min(edit_cost(sounds, wanted), 3),
+            "+exact": -min(rival.cost, 3),
+            "+syllables": _vowels(sounds) != _vowels(wanted),
+        }
+
+    def _spellings(self, wording: str) -> tuple[Change, Change]:
+        proper = wording.lower()
+        as_heard = respelled(self.words, proper) if proper else proper
+        return (self.place.start, self.place.end, proper), (self.place.start, self.place.end, as_heard)
+
+    def _fit(self, wording: str, fits: Mapping[Change, float] | None) -> tuple[float, float]:
+        """In its better spelling, and in its proper one, which also carries its stress."""
+        if fits is None:
+            return 0.0, 0.0
+        proper, as_heard = (fits[change] for change in self._spellings(wording))
+        return max(proper, as_heard), proper
+
+
+def gather(text: str, places: Sequence[Place], key: AnswerKey) -> Iterator[Evidence | None]:
+    """For each place; None where nothing was heard."""
+    said = [text[place.start : place.end] for place in places]
+    nearest = [
+        nearest_form(words, place.card) if place.card else (edit_cost(phonemes(words), ""), "")
+        for words, place in zip(said, places, strict=True)
+    ]
+    shares = [
+        min(cost / len(phonemes(form)), _WORST_SHARE) if words and form else None
+        for words, (cost, form) in zip(said, nearest, strict=True)
+    ]
+    for at, (place, words, (cost, form)) in enumerate(zip(places, said, nearest, strict=True)):
+        if not words:
+            yield None
+            continue
+        others = [share for index, share in enumerate(shares) if index != at and share is not None]
+        noise = (sum(others) + _USUAL_SHARE) / (len(others) + 1) - _USUAL_SHARE
+        rivals = rivals_for(words, place.card, form, cost, key) if place.card and cost else ()
+        yield Evidence(place, words, form, cost, rivals, noise)
+
+
+def _tempered(log_ratio: float) -> float:
+    """Large ratios owe more to the recogniser's taste in words than to the audio."""
+    return 3 * math.asinh(log_ratio / 3)
+
+
+def _vowels(sounds: str) -> int:
+    return sum(sound in VOWELS for sound in sounds)
+
+
+def _worst_stretch(heard: str, wanted: str) -> float:
+    """Slips of hearing are scattered, while another word puts them all in one stretch."""
+    worst = running = 0.0
+    for kind, start, end, wanted_start, wanted_end in Levenshtein.opcodes(heard, wanted):
+        if kind == "equal":
+            running = max(0.0, running - _USUAL_SLIPS * (end - start))
+        else:
+            running += edit_cost(heard[start:end], wanted[wanted_start:wanted_end])
+        worst = max(worst, running)
+    return worst

@@ -1,0 +1,72 @@
+"""Giving each card the scraps of it that a recogniser wrote as other words."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from trainer.greek.sounds import phonemes
+from trainer.judge.pieces import Kind, Piece, Reading, nearest_form, starts_an_item
+from trainer.judge.places import Place
+from trainer.judge.splitting import has_break
+
+_SCRAP_SOUNDS = 3
+_WORTH_CLAIMING = 0.55
+
+
+def mended(reading: Reading, places: Sequence[Place]) -> list[Place]:
+    places = [_with_asides(reading, place) for place in places]
+    for extra in [place for place in places if place.card is None and not place.things[0].card]:
+        if _join(reading, extra.things[0], places):
+            places.remove(extra)
+    for aside in reading.asides:
+        # An article with nothing after it is more likely an ending: «ελάφι να» may be «ελαφίνα».
+        dangles = has_break(reading.text[aside.end : aside.end + 1] or ".")
+        glued = reading.text[aside.start - 1 : aside.start].isalpha()
+        if aside.kind is not Kind.OPENING and (glued or (dangles and aside.kind is Kind.ARTICLE)):
+            if not starts_an_item(reading.words(aside)):
+                _join(reading, aside, places)
+    return places
+
+
+def _with_asides(reading: Reading, place: Place) -> Place:
+    """A card that was not recognised may have been taken for fillers: «μέσα» for «μέλισσα»."""
+    card = place.card
+    if card is None or place.matched:
+        return place
+    left = max((thing.end for thing in reading.things if thing.end <= place.start), default=0)
+    right = min(
+        (thing.start for thing in reading.things if thing.start >= place.end), default=len(reading.text)
+    )
+    near = [aside for aside in reading.asides if left <= aside.start and aside.end <= right]
+    if place.things:
+        starts = [place.start, *(aside.start for aside in near if aside.end <= place.start)]
+        ends = [place.end, *(aside.end for aside in near if aside.start >= place.end)]
+    else:
+        starts, ends = [aside.start for aside in near], [aside.end for aside in near]
+    spans = [(start, end) for start in starts[-4:] + starts[:1] for end in ends[:4] if start < end]
+    if not spans:
+        return place
+    (cost, form), start, end = min(
+        (nearest_form(reading.text[start:end], card), start, end) for start, end in spans
+    )
+    if cost > _WORTH_CLAIMING * len(phonemes(form)):
+        return place
+    return replace(place, things=place.things or (Piece(start, end, Kind.UNKNOWN),), start=start, end=end)
+
+
+def _join(reading: Reading, scrap: Piece, places: list[Place]) -> bool:
+    """Widens the card that `scrap` touches, if it is short or part of the same word."""
+    options = []
+    for at, place in enumerate(places):
+        if place.card is None or not place.things or (place.start < scrap.end and scrap.start < place.end):
+            continue
+        between = reading.text[min(place.end, scrap.end) : max(place.start, scrap.start)]
+        short = len(phonemes(reading.words(scrap))) <= _SCRAP_SOUNDS
+        if not between or (short and between.isspace()):
+            wider = replace(place, start=min(place.start, scrap.start), end=max(place.end, scrap.end))
+            before, after = (
+                nearest_form(reading.text[each.start : each.end], place.card)[0] for each in (place, wider)
+            )
+            options.append((len(between), after - before, at, wider))
+    if options:
+        *_, at, places[at] = min(options)
+    return bool(options)
