@@ -6,6 +6,7 @@ import sys
 
 import httpx
 import pytest
+from websockets.sync.client import connect
 
 from trainer.web import server
 
@@ -33,6 +34,10 @@ def test_it_serves_the_page_though_the_model_is_no_good_and_stops_quietly(tmp_pa
             assert process.stdout.readline() == f"http://127.0.0.1:{port}/\n"
             page = httpx.get(f"http://127.0.0.1:{port}/", timeout=60, trust_env=False)
             assert '<html lang="el">' in page.text
+            with connect(
+                f"ws://127.0.0.1:{port}/socket", origin=f"http://127.0.0.1:{port}", proxy=None
+            ) as window:
+                assert tmp_path.name in next(frame for frame in window if "failed" in frame)
             assert any(tmp_path.name in line for line in process.stderr)
         finally:
             process.send_signal(signal.SIGINT if os.name == "posix" else signal.SIGTERM)

@@ -60,7 +60,6 @@ def serving(open_ear=no_ear, voice=None, port=0):
         server = make_server(hub, served.port)
         thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
         thread.start()
-        hub.hearing.load()
         try:
             yield served
         finally:
@@ -76,6 +75,7 @@ class Watch:
     def __init__(self, page):
         self.errors = []
         self.frames = []
+        self.sound_rates = []
         self.urls = []
         page.on("pageerror", lambda error: self.errors.append(str(error)))
         page.on("console", self._on_console)
@@ -90,6 +90,8 @@ class Watch:
     def _on_frame(self, frame):
         if isinstance(frame, str):
             self.frames.append(json.loads(frame))
+        else:
+            self.sound_rates.append(int.from_bytes(frame[4:8], "little"))
 
     @property
     def scenes(self):
@@ -105,3 +107,12 @@ def assert_accessible(page):
     ]
     assert not serious, serious
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), "the page scrolls sideways"
+
+
+def wait_until(page, condition):
+    """For what a `Watch` sees. It does not touch the page."""
+    for _ in range(600):
+        if condition():
+            return
+        page.wait_for_timeout(50)
+    raise AssertionError("it never happened")

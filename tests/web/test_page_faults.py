@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.support.page import assert_accessible, serving
+from tests.support.page import assert_accessible, serving, wait_until
 from tests.support.page_player import PagePlayer
 from tests.support.spoken_page import real_ear
 
@@ -43,8 +43,7 @@ def test_a_reload_resumes_and_home_offers_the_game_first(served, open_page):
 def test_a_browser_that_wants_a_click_before_sound_is_given_one_before_any_card(served, open_page):
     player = PagePlayer.start(open_page, served, "trunk-kids", FAMILY, page={"autoplay": False})
     # Playwright's every look at the page counts as a click, so it must not look too soon.
-    while not any(frame["type"] == "holder" for frame in player.page.watch.frames):
-        player.page.wait_for_timeout(50)
+    wait_until(player.page, lambda: any(frame["type"] == "holder" for frame in player.page.watch.frames))
     player.page.wait_for_timeout(700)
     assert player.page.watch.scenes == []
     player.page.get_by_role("dialog").get_by_role("button", name="Συνέχεια").click()

@@ -1,15 +1,19 @@
 """Speech from a WAV, through Chromium's capture device, to the real recogniser."""
 
+import re
 import threading
 
 from playwright.sync_api import expect
 
-from tests.support.page import assert_accessible, serving
+from tests.support.page import assert_accessible, serving, wait_until
 from tests.support.page_player import PagePlayer
 from tests.support.spoken_page import real_ear, spoken_wav
+from trainer.app.players import change_player
+from trainer.app.sittings import new_game
 from trainer.app.voices import open_voice
 from trainer.core.cards import Card
 from trainer.core.errors import BaouloError
+from trainer.core.ports import HEARING_RATE
 from trainer.core.verdict import Outcome
 
 
@@ -52,24 +56,47 @@ def test_the_first_run_downloads_retries_checks_the_microphone_and_picks_a_voice
         assert_accessible(page)
 
 
-def test_a_spoken_recital_is_judged_and_can_be_heard_again(open_page, tmp_path):
-    deck = [Card(text) for text in ("Τηλεόραση", "Μικρόφωνο", "Φράουλα", "Λεωφορείο", "Σοκολάτα")]
+def test_spoken_recitals_are_judged_and_a_wrong_one_can_be_heard_again(open_page, tmp_path):
+    deck = [Card(text) for text in ("Τηλεόραση", "Φράουλα", "Λεωφορείο", "Σοκολάτα", "Μικρόφωνο")]
+    said = ["Σοκολάτα", "Τηλεόραση"]
     with serving(real_ear) as served:
-        rehearsal = PagePlayer.start(open_page, served.settle(), "trunk-kids", ["Μαρία"], deck=deck, seed=1)
-        cards = rehearsal.play_until_recital_of(2)
-        route = rehearsal.page.url.split("#/")[1]
-        rehearsal.page.close()
-
-        page = open_page(served, route, wav=spoken_wav(tmp_path / "recital.wav", ", ".join(cards) + "."))
+        change_player(served.settle().database, "Μαρία", patience_s=3)
+        game = new_game(served.database, "trunk-kids", ["Μαρία"], deck=deck, seed=5, cards=5)
+        page = open_page(
+            served, f"game/{game}", wav=spoken_wav(tmp_path / "recital.wav", ", ".join(said) + ".")
+        )
         player = PagePlayer(page, served)
-        player.play_until("recite")
-        moves = len(player.history().ledger.moves)
-        expect(page.locator(".answer")).to_be_visible()
-        page.get_by_label("Μικρόφωνο", exact=True).click()
-        expect(page.locator(".lamp")).to_contain_text("Ακούω")
-        player.moved()
-        verdict = player.history().ledger.moves[moves].verdict
-        assert (verdict.outcome, verdict.heard) == (Outcome.CORRECT, tuple(cards))
+        microphone = page.get_by_label("Μικρόφωνο", exact=True)
 
+        def verdict_on_speaking():
+            """The WAV starts over each time that the microphone is opened."""
+            moves = len(player.history().ledger.moves)
+            microphone.click()
+            expect(page.locator(".lamp")).to_contain_text("Ακούω")
+            player.moved()
+            microphone.click()
+            return player.history().ledger.moves[moves].verdict
+
+        assert player.play_until_recital_of(2) == said
+        right = verdict_on_speaking()
+        assert (right.outcome, list(right.heard)) == (Outcome.CORRECT, said)
+
+        forgotten = player.play_until_recital_of(3)[-1]
+        assert verdict_on_speaking().outcome is Outcome.WRONG
+        player.next_step()
         page.get_by_role("button", name="Τι ακούστηκε;").click()
-        expect(page.get_by_role("dialog")).to_contain_text("Σωστά!")
+        expect(page.locator("dialog .mark.wrong")).to_have_text(re.compile(f"{forgotten}.*Έλειπε"))
+        assert HEARING_RATE not in page.watch.sound_rates
+        page.get_by_role("button", name="Ακούστε το").click()
+        wait_until(page, lambda: HEARING_RATE in page.watch.sound_rates)
+
+
+def test_the_microphone_rests_while_an_answer_is_tapped(open_page):
+    with serving(real_ear) as served:
+        player = PagePlayer.start(open_page, served.settle(microphone=True), "trunk-kids", ["Μαρία"], seed=33)
+        lamp = player.page.locator(".lamp")
+        expect(lamp).to_contain_text("Ακούω")
+        player.page.get_by_role("button", name="Με κάρτες").click()
+        expect(lamp).to_contain_text("Περιμένω")
+        player.take(player.next_step())
+        expect(lamp).to_contain_text("Ακούω")

@@ -87,6 +87,9 @@ class Hub:
         with self._lock:
             self._windows.append(window)
             window.send(self._hearing_message())
+        # Not sooner: loading would slow the serving of the page that shows its progress.
+        if self.hearing.state.stage == "loading":
+            self.hearing.load()
 
     def part(self, window: Window) -> None:
         with self._lock:

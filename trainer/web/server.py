@@ -84,10 +84,8 @@ def serve_page(port: int | None, open_browser: bool, recognizer: str, model: str
 
         with open_or_rescue(listener, server_for) as database:
             hub = Hub(database, partial(_open_ear, recognizer, model), open_voice, set_up_voice)
-            server = make_server(hub, port)
-            hub.hearing.load()
             with suppress(KeyboardInterrupt):
-                server.run([listener])
+                make_server(hub, port).run([listener])
             hub.stop()
 
 

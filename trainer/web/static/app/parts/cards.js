@@ -24,7 +24,9 @@ function typeSize(text) {
 
 function FacePicture({ face }) {
   if (face.face === "special") return html`<${Art} name=${face.character} />`;
-  return face.face === "blank" ? html`<${Sign} name="blank" />` : html`<${Picture} emoji=${face.picture} word=${face.text} />`;
+  return face.face === "blank"
+    ? html`<${Sign} name="blank" />`
+    : html`<${Picture} emoji=${face.picture} word=${face.text} />`;
 }
 
 /** A card too small for its wording. */

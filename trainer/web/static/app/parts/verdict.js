@@ -19,10 +19,12 @@ function Mark({ mark, deck }) {
     <span class="badge" role="img" aria-label=${t(`verdict.outcomes.${mark.outcome}`)}>
       <${Icon} name=${ICONS[mark.outcome]} />
     </span>
-    ${mark.outcome !== "correct" &&
-    html`<p>
+    ${
+      mark.outcome !== "correct" &&
+      html`<p>
       ${showsHeard ? t("verdict.heard", mark) : t(`verdict.mistakes.${mark.mistake ?? "unclear"}`)}
-    </p>`}
+    </p>`
+    }
   </li>`;
 }
 
@@ -31,7 +33,9 @@ export function Verdict({ verdict, deck = [] }) {
   const { marks } = verdict;
   return html`<div class=${marks.length ? "verdict" : "verdict brief"}>
     <${Stamp} outcome=${verdict.outcome} />
-    ${marks.length > 0 &&
-    html`<${Spread} count=${marks.length}>${marks.map((mark) => html`<${Mark} mark=${mark} deck=${deck} />`)}<//>`}
+    ${
+      marks.length > 0 &&
+      html`<${Spread} count=${marks.length}>${marks.map((mark) => html`<${Mark} mark=${mark} deck=${deck} />`)}<//>`
+    }
   </div>`;
 }

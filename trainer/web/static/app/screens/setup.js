@@ -58,13 +58,15 @@ function Bots({ menu, wanted, full, change }) {
       <output>${wanted.bots}</output>
       <${Button} icon="plus" look="small" label=${t("setup.more_bots")} disabled=${full} onClick=${step(1)} />
     </div>
-    ${wanted.bots > 0 &&
-    html`<${Choice}
+    ${
+      wanted.bots > 0 &&
+      html`<${Choice}
       legend=${t("setup.level")}
       options=${menu.levels}
       value=${wanted.level}
       onChange=${(level) => change({ level })}
-    />`}
+    />`
+    }
   </div>`;
 }
 

@@ -35,12 +35,15 @@ function Bests({ games }) {
     <h2>${t("setup.solo.bests")}</h2>
     <ul>
       ${Object.entries(figures).map(
-        ([name, figure]) => html`<li><${Sign} name=${name} /><b>${figure}</b><span>${t(`setup.solo.${name}`)}</span></li>`,
+        ([name, figure]) =>
+          html`<li><${Sign} name=${name} /><b>${figure}</b><span>${t(`setup.solo.${name}`)}</span></li>`,
       )}
     </ul>
-    ${games.length
-      ? html`<${Progress} games=${games} best=${figures.best} />`
-      : html`<div class="first"><${Art} name="lefterakis" /><p>${t("setup.solo.first")}</p></div>`}
+    ${
+      games.length
+        ? html`<${Progress} games=${games} best=${figures.best} />`
+        : html`<div class="first"><${Art} name="lefterakis" /><p>${t("setup.solo.first")}</p></div>`
+    }
   </section>`;
 }
 

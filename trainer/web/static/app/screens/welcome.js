@@ -34,8 +34,10 @@ function PhraseCheck() {
   return html`
     ${!result && html`<p>${t("welcome.microphone.speak")}</p>`}
     ${result?.understood && html`<p class="success" role="status">${t("welcome.microphone.understood")}</p>`}
-    ${result?.understood === false &&
-    html`<${Problem}>${t(`welcome.microphone.${miss}`, { heard: result.heard.join(", ") })}<//>`}
+    ${
+      result?.understood === false &&
+      html`<${Problem}>${t(`welcome.microphone.${miss}`, { heard: result.heard.join(", ") })}<//>`
+    }
     <${Button} icon="microphone" disabled=${!ready} onClick=${check}>${t("welcome.microphone.check")}<//>
   `;
 }
@@ -68,10 +70,12 @@ function MicrophoneStep() {
     />
     ${!microphone && html`<p>${t("welcome.microphone.touch_text")}</p>`}
     ${microphone && asked && html`<${OpenMicrophone} />`}
-    ${microphone &&
-    !asked &&
-    html`<p>${t("welcome.microphone.open_text")}</p>
-      <${Button} icon="microphone" onClick=${() => setAsked(true)}>${t("welcome.microphone.open")}<//>`}
+    ${
+      microphone &&
+      !asked &&
+      html`<p>${t("welcome.microphone.open_text")}</p>
+      <${Button} icon="microphone" onClick=${() => setAsked(true)}>${t("welcome.microphone.open")}<//>`
+    }
   <//>`;
 }
 

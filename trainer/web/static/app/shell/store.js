@@ -6,6 +6,7 @@ export const state = {
   holder: null, // whether this window holds the table; null until the server says
   hearing: { stage: "loading" },
   microphone: "off", // or on, refused, missing, lost
+  byHand: false, // while an answer is tapped or typed the microphone rests, so that its silence costs nothing
   level: 0,
   soundBlocked: false,
   settings: null,

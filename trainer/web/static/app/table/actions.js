@@ -78,10 +78,12 @@ export function Actions({ scene, players, byVoice, children }) {
     Space: main ? () => control(main) : roll && pressing(roll),
   });
   return html`<section class="actions" aria-label=${t("table.moves")}>
-    ${scene.asking === "window" &&
-    scene.seconds > NOTICEABLE_S &&
-    scene.status !== "speaking" &&
-    html`<div class="fuse" key=${scene.revision} style=${{ "--seconds": `${scene.seconds}s` }}></div>`}
+    ${
+      scene.asking === "window" &&
+      scene.seconds > NOTICEABLE_S &&
+      scene.status !== "speaking" &&
+      html`<div class="fuse" key=${scene.revision} style=${{ "--seconds": `${scene.seconds}s` }}></div>`
+    }
     <${Buzzers} shouts=${shouts} players=${players} revision=${scene.revision} />
     ${choices.map(
       (button) =>
@@ -96,10 +98,12 @@ export function Actions({ scene, players, byVoice, children }) {
           >${button.label}<//
         >`,
     )}
-    ${main &&
-    html`<${Button} look="primary" data-control=${main} aria-keyshortcuts="Space" onClick=${() => control(main)}>
+    ${
+      main &&
+      html`<${Button} look="primary" data-control=${main} aria-keyshortcuts="Space" onClick=${() => control(main)}>
       ${mainLabel}
-    <//>`}
+    <//>`
+    }
     ${children}
   </section>`;
 }

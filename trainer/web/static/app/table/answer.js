@@ -4,19 +4,27 @@ import { colourOf, longestWord, wordCount } from "../parts/cards.js";
 import { Button } from "../parts/controls.js";
 import { Icon } from "../parts/icon.js";
 import { html, useEffect, useLayoutEffect, useRef, useState } from "../shell/preact.js";
+import { update } from "../shell/store.js";
 import { t } from "../shell/text.js";
 import { sendTyped } from "./sitting.js";
 
 const TILES_DRAWN = 200;
 const MAX_PICKS = 60;
-const EMPTY = { picks: [], typed: "" };
+const EMPTY = { picks: [], typed: "", begun: false };
 const bare = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase().replaceAll("ς", "σ").trim();
 
-/** An answer half made. It outlives a pause or a request for help, but no move. */
+/** An answer being made by hand. It outlives a pause or a request for help, but no move. */
 export function useDraft(revision) {
-  const [draft, setDraft] = useState(EMPTY);
-  const current = (kept) => (kept.revision === revision ? kept : EMPTY);
-  return [current(draft), (change) => setDraft((kept) => ({ ...current(kept), ...change(current(kept)), revision }))];
+  const [kept, setKept] = useState(EMPTY);
+  const current = (draft) => (draft.revision === revision ? draft : EMPTY);
+  const draft = current(kept);
+  useEffect(() => {
+    update({ byHand: draft.begun });
+    return () => update({ byHand: false });
+  }, [draft.begun]);
+  const change = (changes) =>
+    setKept((before) => ({ ...current(before), ...changes(current(before)), begun: true, revision }));
+  return { draft, begin: () => change(() => EMPTY), change, drop: () => setKept(EMPTY) };
 }
 
 function Picks({ picks, onRemove }) {
@@ -48,7 +56,7 @@ function Tiles({ deck, typed, onPick }) {
   </ul>`;
 }
 
-export function Answer({ scene, players, box, draft: [{ picks, typed }, change] }) {
+export function Answer({ scene, players, box, draft: { picks, typed }, change }) {
   const naming = scene.asking === "name";
   const input = useRef();
   // On a touch screen the focus would raise a keyboard over the cards.
@@ -65,7 +73,10 @@ export function Answer({ scene, players, box, draft: [{ picks, typed }, change] 
   // Letters typed to find a card give way to it. Other words, such as a free choice, keep their place.
   const pick = (card, matches) =>
     change((draft) => ({
-      picks: [...draft.picks, ...(draft.typed.trim() && !matches ? [{ text: draft.typed }] : []), card].slice(0, MAX_PICKS),
+      picks: [...draft.picks, ...(draft.typed.trim() && !matches ? [{ text: draft.typed }] : []), card].slice(
+        0,
+        MAX_PICKS,
+      ),
       typed: "",
     }));
   const { stacks } = scene.view;
@@ -74,8 +85,10 @@ export function Answer({ scene, players, box, draft: [{ picks, typed }, change] 
   return html`<form class=${`panel answer ${scene.asking}`} onSubmit=${submit}>
     ${naming && html`<h2>${prompt}</h2>`}
     <div class="line">
-      ${!naming &&
-      html`<b class="who"><${Pawn} seat=${scene.asked_seat} /><span>${players[scene.asked_seat].name}</span></b>`}
+      ${
+        !naming &&
+        html`<b class="who"><${Pawn} seat=${scene.asked_seat} /><span>${players[scene.asked_seat].name}</span></b>`
+      }
       <${Picks} picks=${picks} onRemove=${(index) => change((draft) => ({ picks: draft.picks.toSpliced(index, 1) }))} />
       <input
         ref=${input}

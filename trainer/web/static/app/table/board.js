@@ -8,7 +8,14 @@ const HIGH = 100;
 const STEP_MS = 170;
 const STAR = "M0-30 9-10 30-8 14 7 19 28 0 17-19 28-14 7-30-8-9-10z";
 // Column, row and size.
-const TREES = [[1.4, 1.5, 1], [2.2, 1.3, 0.8], [3.3, 1.6, 0.9], [1.3, 6.6, 0.9], [2.1, 6.8, 1.1], [4, 6.9, 0.8]];
+const TREES = [
+  [1.4, 1.5, 1],
+  [2.2, 1.3, 0.8],
+  [3.3, 1.6, 0.9],
+  [1.3, 6.6, 0.9],
+  [2.1, 6.8, 1.1],
+  [4, 6.9, 0.8],
+];
 
 const centre = ({ x, y }) => [(x + 0.5) * WIDE, (y + 0.5) * HIGH];
 const line = (places) => places.map((place) => centre(place).join(",")).join(" ");
@@ -41,10 +48,11 @@ function useWalk({ view, event, asking }) {
 function Square({ place }) {
   const { kind, effect, picture, label } = place;
   const file = effect === "card" ? "art/board-card.svg" : picture && pictureFile(picture);
+  const [top, height] = kind === "start" ? [-46, 54] : [-32, 64];
   return html`<g class=${`square ${kind} does-${effect}`} transform=${`translate(${centre(place)})`}>
     <rect x="-55" y="-45" width="110" height="90" rx="20" />
     ${label && html`<title>${label}</title>`}
-    ${file && html`<image href=${file} x="-32" y=${kind === "start" ? -46 : -32} width="64" height=${kind === "start" ? 54 : 64} />`}
+    ${file && html`<image href=${file} x="-32" y=${top} width="64" height=${height} />`}
     ${kind === "star" && !file && html`<path class="gold" d=${STAR} />`}
     ${kind === "arrow" && html`<path class="red" d="M-38 0-6-30v17h42v26H-6v17z" />`}
     ${kind === "start" && html`<text y="35">${label}</text>`}
@@ -61,8 +69,16 @@ function Scenery() {
     <rect class="night" x=${4.75 * WIDE} y=${1.7 * HIGH} width=${6.05 * WIDE} height=${6.1 * HIGH} rx="60" />
     ${TREES.map(tree)}
     <image href="art/castle.svg" x=${7.55 * WIDE} y=${4.15 * HIGH} width="350" height="350" />
-    ${[[7, 3.3], [6.6, 4.1], [9.6, 2.1], [7.4, 4.6], [10, 4.4], [5.1, 6.6]].map(
-      ([x, y]) => html`<path d=${STAR} fill="#ffe9a8" stroke="none" transform=${`translate(${centre({ x, y })}) scale(.45)`} />`,
+    ${[
+      [7, 3.3],
+      [6.6, 4.1],
+      [9.6, 2.1],
+      [7.4, 4.6],
+      [10, 4.4],
+      [5.1, 6.6],
+    ].map(
+      ([x, y]) =>
+        html`<path d=${STAR} fill="#ffe9a8" stroke="none" transform=${`translate(${centre({ x, y })}) scale(.45)`} />`,
     )}
   </g>`;
 }
@@ -88,7 +104,9 @@ function Happening({ scene: { event, view }, board, shown }) {
   const subject = board.cards[item] ?? board.places[place];
   if (shown) return shown;
   if (subject) {
-    return html`<div class="panel tale" key=${subject.label}><${Picture} emoji=${subject.picture} /><b>${subject.label}</b></div>`;
+    return html`<div class="panel tale" key=${subject.label}>
+      <${Picture} emoji=${subject.picture} /><b>${subject.label}</b>
+    </div>`;
   }
   const faces = dice ?? [die ?? view.extra.die];
   return html`<div class=${dice || die ? "dice thrown" : "dice"} key=${dice || die ? JSON.stringify(event) : "still"}>

@@ -21,7 +21,8 @@ function outcome(view, players) {
 export function Ending({ scene, players, sitting }) {
   const [headline, detail] = outcome(scene.view, players);
   const again = () => api("POST", `games/${sitting.id}/again`).then(({ id }) => go("game", id), report);
-  const flake = (_, index) => html`<i style=${{ "--x": (index * 37) % 100, "--y": (index * 53) % 90, "--n": index }}></i>`;
+  const flake = (_, index) =>
+    html`<i style=${{ "--x": (index * 37) % 100, "--y": (index * 53) % 90, "--n": index }}></i>`;
   return html`<div class="ending">
     <div class="confetti">${Array.from({ length: CONFETTI }, flake)}</div>
     <${Trunk} open><${Sign} name="trophy" /><//>

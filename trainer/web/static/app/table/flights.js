@@ -27,7 +27,8 @@ function fly([start, end], delay = 0) {
     { opacity: 1, offset: 0.85 },
     { translate: at(end), scale: 0.5, rotate: "20deg", opacity: 0 },
   ];
-  card.animate(path, { duration: FLIGHT_MS, delay, easing: "ease-in-out", fill: "both" }).onfinish = () => card.remove();
+  card.animate(path, { duration: FLIGHT_MS, delay, easing: "ease-in-out", fill: "both" }).onfinish = () =>
+    card.remove();
 }
 
 export function useFlights(event) {

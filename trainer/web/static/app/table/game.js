@@ -29,9 +29,11 @@ function HearingTool() {
   const retry = () => api("POST", "hearing").catch(report);
   return html`
     ${microphone && hearing.stage === "failed" && html`<${Button} look="small" onClick=${retry}>${t("table.deaf")}<//>`}
-    ${microphone &&
-    (hearing.stage === "loading" || hearing.stage === "downloading") &&
-    html`<span class="note">${t(`shell.hearing.${hearing.stage}`, hearing)}</span>`}
+    ${
+      microphone &&
+      (hearing.stage === "loading" || hearing.stage === "downloading") &&
+      html`<span class="note">${t(`shell.hearing.${hearing.stage}`, hearing)}</span>`
+    }
     <${Button}
       icon=${microphone ? "microphone" : "muted"}
       look="small"
@@ -44,7 +46,9 @@ function HearingTool() {
 
 function Bar({ title, scene, onReview }) {
   const usable = (id) => scene.controls.includes(id) && (id === "undo" || scene.status !== "over");
-  useKeys(Object.fromEntries(TOOLS.filter(([id]) => usable(id)).map(([id, , key]) => [`Key${key}`, () => control(id)])));
+  useKeys(
+    Object.fromEntries(TOOLS.filter(([id]) => usable(id)).map(([id, , key]) => [`Key${key}`, () => control(id)])),
+  );
   return html`<header class="bar">
     <${Button} icon="home" look="small" label=${t("table.leave")} href=${href()} />
     <h1>${title}</h1>
@@ -76,12 +80,13 @@ function unspokenCaption({ status, asking, buttons }) {
 function GameTable({ sitting, scene: latest, pause, box }) {
   const scene = useStory(latest);
   const microphone = useStore("microphone");
-  const hears = useStore("hearing").stage === "ready" && microphone === "on";
-  const [byHand, setByHand] = useState(false);
+  const settings = useStore("settings");
+  const canHear = useStore("hearing").stage === "ready" && settings.microphone;
+  const hears = canHear && microphone === "on";
   const [reviewing, setReviewing] = useState(null);
-  const draft = useDraft(scene.revision);
+  const { draft, begin, change, drop } = useDraft(scene.revision);
   const answerable = scene.asking === "recite" || scene.asking === "name";
-  const answering = answerable && (byHand || !hears) && scene.private_to === null;
+  const answering = answerable && (draft.begun || !hears) && scene.private_to === null;
   const picking = answering && scene.asking === "recite";
   const table = { scene, players: sitting.players, box };
   const openReview = () => {
@@ -93,7 +98,7 @@ function GameTable({ sitting, scene: latest, pause, box }) {
   useKeys(canSkip ? { ArrowRight: () => control("go_on") } : {});
 
   let centre = html`<${Stage} ...${table} />`;
-  if (answering) centre = html`<${Answer} ...${table} draft=${draft} />`;
+  if (answering) centre = html`<${Answer} ...${table} draft=${draft} change=${change} />`;
   if (scene.status === "over") centre = html`<${Ending} ...${table} sitting=${sitting} />`;
   return html`<main class=${`table ${scene.status}`} data-revision=${scene.revision} onClick=${dropFocus}>
     <${Bar} title=${box.title} scene=${scene} onReview=${openReview} />
@@ -101,15 +106,18 @@ function GameTable({ sitting, scene: latest, pause, box }) {
       ${!picking && html`<${Seats} ...${table} />`}
       <div class="centre">${centre}</div>
       <${Actions} ...${table} byVoice=${hears && !answering}>
-        ${answerable &&
-        hears &&
-        html`<${Button} icon=${byHand ? "microphone" : "cards"} onClick=${() => setByHand(!byHand)}>
-          ${t(byHand ? "table.answer.by_voice" : "table.answer.by_hand")}
-        <//>`}
+        ${
+          answerable &&
+          canHear &&
+          html`<${Button} icon=${draft.begun ? "microphone" : "cards"} onClick=${draft.begun ? drop : begin}>
+          ${t(draft.begun ? "table.answer.by_voice" : "table.answer.by_hand")}
+        <//>`
+        }
       <//>
     </div>
     <${Narration} scene=${{ ...scene, caption: scene.caption || unspokenCaption(scene) }}>
-      ${canSkip && html`<${Button} icon="skip" look="small skip" label=${t("table.skip")} onClick=${() => control("go_on")} />`}
+      ${canSkip &&
+      html`<${Button} icon="skip" look="small skip" label=${t("table.skip")} onClick=${() => control("go_on")} />`}
     <//>
     ${reviewing ? html`<${Review} ...${table} event=${reviewing} onClose=${() => setReviewing(null)} />` : pause}
   </main>`;

@@ -16,13 +16,16 @@ export function Review({ scene, players, box, event, onClose }) {
     verdict.outcome !== outcome &&
     html`<${Button} icon=${icon} onClick=${closing(() => overrule(revision, outcome))}>${t(`table.controls.${name}`)}<//>`;
   const explained = verdict.marks.length > 0;
-  return html`<${Dialog} title=${t("verdict.title", players[seat])} look=${explained ? "review wide" : "review"} onClose=${goOn}>
+  const look = explained ? "review wide" : "review";
+  return html`<${Dialog} title=${t("verdict.title", players[seat])} look=${look} onClose=${goOn}>
     <div class="cloth"><${Verdict} verdict=${verdict} deck=${box.deck} /></div>
     ${!explained && html`<p>${t("verdict.secret")}</p>`}
     <div class="row">
       <${Button} look="primary" icon="play" onClick=${goOn}>${t("table.controls.go_on")}<//>
-      ${scene.controls.includes("replay") &&
-      html`<${Button} icon="speaker" onClick=${() => control("replay")}>${t("table.controls.replay")}<//>`}
+      ${
+        scene.controls.includes("replay") &&
+        html`<${Button} icon="speaker" onClick=${() => control("replay")}>${t("table.controls.replay")}<//>`
+      }
       ${ruling("correct", "check", "said_right")} ${ruling("wrong", "cross", "said_wrong")}
       <${Button} icon="undo" onClick=${closing(() => control("undo"))}>${t("table.controls.undo")}<//>
     </div>

@@ -12,8 +12,9 @@ function Token({ view, players, seat }) {
 }
 
 function Lives({ left, most }) {
+  const heart = (_, life) => html`<span class=${life < left ? "" : "lost"}><${Sign} name="lives" /></span>`;
   return html`<span class="score lives" role="img" aria-label=${`${left} ${t("table.scores.lives", { count: left })}`}>
-    ${Array.from({ length: most }, (_, life) => html`<span class=${life < left ? "" : "lost"}><${Sign} name="lives" /></span>`)}
+    ${Array.from({ length: most }, heart)}
   </span>`;
 }
 
@@ -42,10 +43,16 @@ export function Seats({ scene, players, box }) {
   return html`<ol class=${classes("seats", { crowded: players.length > 5 })} aria-label=${t("table.players")}>
     ${players.map(
       (player, seat) =>
-        html`<li class=${classes("seat", { out: view.seats[seat].out })} data-seat=${seat} aria-current=${seat === view.turn}>
+        html`<li
+          class=${classes("seat", { out: view.seats[seat].out })}
+          data-seat=${seat}
+          aria-current=${seat === view.turn}
+        >
           <${Token} view=${view} players=${players} seat=${seat} />
           <div>
-            <b class="name">${player.bot && !isNarrator(view, player) && html`<${Sign} name="bot" />`}<span>${player.name}</span></b>
+            <b class="name">
+              ${player.bot && !isNarrator(view, player) && html`<${Sign} name="bot" />`}<span>${player.name}</span>
+            </b>
             <div class="scores"><${Scores} view=${view} seat=${seat} board=${box.board} />${openHand(seat)}</div>
           </div>
           ${seat === view.turn && html`<span class="ribbon">${t("table.turn")}</span>`}

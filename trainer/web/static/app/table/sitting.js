@@ -1,5 +1,5 @@
 // Plays any stored sitting on the socket, game or drill, and deals with all that can interrupt it.
-import { Art } from "../parts/art.js";
+import { Art, Trunk } from "../parts/art.js";
 import { Button, Dialog } from "../parts/controls.js";
 import { saveSettings, toast } from "../shell/api.js";
 import { microphoneFailed, openMicrophone, useMicrophone } from "../shell/microphone.js";
@@ -65,12 +65,14 @@ function PauseDialog({ scene, back }) {
   };
   return html`<${Dialog} title=${t("table.paused")} onClose=${goOn} look="pause">
     <${Art} name=${failed ? "lefterakis" : "vasoula"} />
-    ${scene.notice && html`<p role="alert">${scene.notice}</p>`}
+    ${scene.notice ? html`<p role="alert">${scene.notice}</p>` : microphone === "on" && html`<p>${scene.caption}</p>`}
     <div class="row">
       <${Button} look="primary" icon="play" onClick=${goOn}>${t(failed ? "shell.retry" : "table.controls.go_on")}<//>
-      ${scene.notice &&
-      microphone !== "off" &&
-      html`<${Button} icon="muted" onClick=${withoutMicrophone}>${t("table.without_microphone")}<//>`}
+      ${
+        scene.notice &&
+        microphone !== "off" &&
+        html`<${Button} icon="muted" onClick=${withoutMicrophone}>${t("table.without_microphone")}<//>`
+      }
       <${Button} icon="home" href=${back}>${t("table.leave")}<//>
     </div>
   <//>`;
@@ -121,7 +123,8 @@ export function Sitting({ id, kind = "game", table, back, ...props }) {
   const [clicked, setClicked] = useState(false);
   const needsClick = woken && soundBlocked && !clicked;
   useEffect(() => void wakeSound().then(() => setWoken(true)), []);
-  useMicrophone(holder && settings.microphone);
+  const byHand = useStore("byHand");
+  useMicrophone(holder && settings.microphone && !byHand);
   useSeat(id, kind, Boolean(holder) && woken && !needsClick);
   useWakeLock(Boolean(scene) && scene.status !== "paused" && scene.status !== "over");
   const voiceFault = scene?.status === "paused" ? "" : scene?.notice;
@@ -137,14 +140,17 @@ export function Sitting({ id, kind = "game", table, back, ...props }) {
     return html`<${table} sitting=${sitting} scene=${scene} pause=${pause} ...${props} />`;
   }
   return html`<main class="table laying">
+    <${Trunk} />
     <h1>${t(connected ? "table.laying" : "shell.reconnecting")}</h1>
     ${!connected && html`<p>${t("table.saved")}</p>`}
     ${holder === false && html`<${ElsewhereDialog} back=${back} />`}
-    ${holder &&
-    needsClick &&
-    html`<${Dialog} title=${t("table.welcome_back")} look="pause">
-      <${Art} name="giannis" />
+    ${
+      holder &&
+      needsClick &&
+      html`<${Dialog} title=${t("table.welcome_back")} look="pause">
+      <${Art} name="narrator" />
       <${Button} look="primary big" icon="play" onClick=${() => setClicked(true)}>${t("table.controls.go_on")}<//>
-    <//>`}
+    <//>`
+    }
   </main>`;
 }

@@ -43,7 +43,9 @@ function FaceDown({ count, event }) {
   const place = (number) =>
     html`<li class=${classes("", { swapped: number === first || number === second })}><${CardBack} number=${number} /></li>`;
   return html`<div class="face-down" aria-hidden="true">
-    <${Spread} count=${count}>${Array.from({ length: count }, (_, index) => place(index + 1))}<//>
+    <${Spread} count=${count || 1}>
+      ${count ? Array.from({ length: count }, (_, index) => place(index + 1)) : html`<li><div class="card slot"></div></li>`}
+    <//>
   </div>`;
 }
 
@@ -73,15 +75,18 @@ function wideShow({ event }, deck) {
   const { verdict, cards } = event?.facts ?? {};
   if (verdict?.marks.length) return html`<${Verdict} verdict=${verdict} deck=${deck} />`;
   if (!cards?.length) return null;
-  return html`<${Spread} count=${cards.length}>${cards.map((face) => html`<li class="turned"><${Card} face=${face} /></li>`)}<//>`;
+  const turned = (face) => html`<li class="turned"><${Card} face=${face} /></li>`;
+  return html`<${Spread} count=${cards.length}>${cards.map(turned)}<//>`;
 }
 
 function closeUp(scene) {
   const { kind, facts } = scene.event ?? { facts: {} };
   if (facts.verdict) return html`<${Verdict} verdict=${facts.verdict} />`;
-  if (kind === "shout" || kind === "claimed") return html`<p class="burst">${t(`table.shouts.${facts.call ?? "bam"}`)}</p>`;
+  if (kind === "shout" || kind === "claimed")
+    return html`<p class="burst">${t(`table.shouts.${facts.call ?? "bam"}`)}</p>`;
   const face = facts.card ?? (facts.character && { face: "special", character: facts.character });
-  if (face && kind !== "placed") return html`<div class="shown" key=${face.text ?? face.character}><${Card} face=${face} /></div>`;
+  if (face && kind !== "placed")
+    return html`<div class="shown" key=${face.text ?? face.character}><${Card} face=${face} /></div>`;
   const choosing = scene.buttons.some((button) => button.action === "play");
   const holder = scene.private_to ?? (choosing ? scene.asked_seat : null);
   const hasHand = holder !== null && (choosing || scene.view.seats[holder].hand);
@@ -93,7 +98,8 @@ function Layout({ scene, players, box }) {
   const wide = wideShow(scene, box.deck);
   if (wide) return wide;
   const shown = closeUp(scene);
-  if (view.extra.places) return box.board && html`<${Board} scene=${scene} players=${players} board=${box.board} shown=${shown} />`;
+  if (view.extra.places)
+    return box.board && html`<${Board} scene=${scene} players=${players} board=${box.board} shown=${shown} />`;
   const drawPile = html`<${Stack} label=${t("table.draw_pile")} count=${view.draw_pile} look="draw" />`;
   if (view.stacks.length > 1) {
     return html`<div class="stage with-piles">
@@ -115,9 +121,11 @@ export function Stage(props) {
   useFlights(scene.event);
   const shared = players.filter((player) => !player.bot).length > 1;
   return html`
-    ${shared &&
-    scene.private_to !== null &&
-    html`<p class="private"><${Icon} name="eye" />${t("table.private", players[scene.private_to])}</p>`}
+    ${
+      shared &&
+      scene.private_to !== null &&
+      html`<p class="private"><${Icon} name="eye" />${t("table.private", players[scene.private_to])}</p>`
+    }
     <${Layout} ...${props} />
   `;
 }

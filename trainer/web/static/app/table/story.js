@@ -2,7 +2,18 @@
 // table gives away no ending, it keeps what it last showed until the story has come that far.
 import { useRef } from "../shell/preact.js";
 
-const TAKES_THE_FLOOR = new Set(["turn", "object", "placed", "special", "call", "bot_says", "claimed", "opening_roll", "rolled", "verdict"]);
+const TAKES_THE_FLOOR = new Set([
+  "turn",
+  "object",
+  "placed",
+  "special",
+  "call",
+  "bot_says",
+  "claimed",
+  "opening_roll",
+  "rolled",
+  "verdict",
+]);
 const CHANGES_STACKS = new Set(["object", "placed", "stolen", "piles_stolen", "piles_swapped"]);
 const BEFORE_THE_SCORE = new Set(["shout", "doubt", "rolled", "moved", "square", "duel", "duel_rolls", "duel_score"]);
 
