@@ -67,8 +67,8 @@ def start_two_spans(page):
     page.get_by_label("Αυτόματη").check()
     for title in ("Εύρος λέξεων", "Αντίστροφο εύρος λέξεων"):
         button(page, f"Προσθήκη στο πρόγραμμα: {title}").click()
-        button(page, f"Ρυθμίσεις: {title}").click()
-        page.get_by_label("Ρυθμός").select_option(index=0)
+    button(page, "Ρυθμίσεις: Εύρος λέξεων").click()
+    page.get_by_label("Ρυθμός").select_option(label="2″ ανά λέξη")
     assert_accessible(page)
     button(page, "Έναρξη όλων").click()
     button(page, "Πίνακας θεραπευτή").click()
@@ -78,7 +78,7 @@ def trial(page, number):
     return page.get_by_role("listitem", name=f"Δοκιμή {number}", exact=True)
 
 
-def test_a_whole_appointment_and_its_paperwork(open_page, tmp_path, monkeypatch):
+def test_a_whole_appointment_and_its_paperwork(open_page, tmp_path, monkeypatch, brisk):
     monkeypatch.setattr("secrets.randbits", lambda _: 1)
     speech = tmp_path / "answer.wav"
     with serving(real_ear) as served:
@@ -97,6 +97,7 @@ def test_a_whole_appointment_and_its_paperwork(open_page, tmp_path, monkeypatch)
         button(page, "Μικρόφωνο").click()
         expect(trial(page, 2).locator(".result")).to_have_text("σωστό")
         button(page, "Μικρόφωνο").click()
+        expect(button(page, "Ακρόαση απάντησης")).to_be_enabled()
 
         asked(page, 3)
         page.get_by_label("Γράψτε τι ειπώθηκε").fill("κάτι άλλο")
@@ -104,6 +105,7 @@ def test_a_whole_appointment_and_its_paperwork(open_page, tmp_path, monkeypatch)
         expect(trial(page, 3).locator(".result")).to_have_text("λάθος")
         page.keyboard.press("p")
         expect(page.locator(".room")).to_have_attribute("data-status", "paused")
+        expect(page.locator(".subject")).to_contain_text("δοκιμή 3")
         assert_accessible(page)
         with page.expect_response("**/trials/2/sound") as replayed:
             button(trial(page, 2), "Ακρόαση απάντησης").click()
@@ -168,6 +170,7 @@ def test_a_whole_appointment_and_its_paperwork(open_page, tmp_path, monkeypatch)
         "Δ-07",
         "Μέγιστο εύρος: 2. Μέσο εύρος: 2,5. Σωστές δοκιμές: 2/4.",
         "Σωστές δοκιμές: 0/2.",
+        "2 δευτ. ανά λέξη",
         "από τον θεραπευτή: 1.",
         "Δεν πρόκειται για σταθμισμένη δοκιμασία",
     ):

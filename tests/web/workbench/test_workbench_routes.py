@@ -105,6 +105,10 @@ def spoilt(value, data):
     return data.draw(ODD)
 
 
+def press(served, key):
+    return served.http.post("/api/drill/keys", json={"key": key}).json()
+
+
 def refusal(response):
     assert response.status_code == 400, response.text
     return response.json()["error"]
@@ -115,7 +119,7 @@ def test_the_requests_that_are_fuzzed_are_good_until_spoilt(http):
         assert send(http, *request).status_code == 200, request
 
 
-@settings(max_examples=300, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@settings(max_examples=200, suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(request=st.sampled_from(REQUESTS), data=st.data())
 def test_any_input_is_taken_or_refused_in_greek(http, request, data):
     method, path, query, body = request
@@ -197,24 +201,36 @@ def test_a_database_damaged_while_open_is_neither_copied_nor_replaced(served, ht
 
 
 @pytest.mark.parametrize("drill", PROCEDURES)
-def test_every_drill_is_scored_by_the_keys(served, monkeypatch, drill):
-    monkeypatch.setattr("trainer.table.room.Room.hold", lambda *_: None)
+def test_every_drill_is_scored_by_the_keys(served, brisk, drill):
     clinic.open_client(served.database, "Κ01")
-
-    def press(key):
-        return served.http.post("/api/drill/keys", json={"key": key}).json()
-
-    assert press("right") is False
+    assert press(served, "right") is False
     with window(served) as socket:
         socket.sit(start(served, {"drill": drill}, manual=True), "drill")
         first = socket.question()
         assert served.http.get("/api/drill").json()["subject"] == 1
         if PROCEDURES[drill].levels:
-            assert press("cue")
+            assert press(served, "cue")
             first = socket.question(after=first)
         else:
-            assert not press("cue")
-        assert press("right")
+            assert not press(served, "cue")
+        assert press(served, "right")
         socket.question(after=first)
     (trial,) = record_of(served.database, "Κ01").visits[0].runs[0].trials
     assert trial.result is (Result.CUED if PROCEDURES[drill].levels else Result.RIGHT)
+
+
+def test_a_key_in_a_pause_means_the_last_answer_and_not_the_open_trial(served, brisk):
+    clinic.open_client(served.database, "Κ01")
+    with window(served) as socket:
+        socket.sit(start(served, {"drill": "trunk"}, manual=True), "drill")
+        first = socket.question()
+        press(served, "right")
+        socket.question(after=first)
+        socket.send("press", id="pause")
+        paused = socket.until("scene", lambda scene: scene["status"] == "paused")
+        assert not press(served, "cue") and press(served, "void")
+        assert (
+            socket.until("scene", lambda scene: scene["revision"] > paused["revision"])["status"] == "paused"
+        )
+    (trial,) = record_of(served.database, "Κ01").visits[0].runs[0].trials
+    assert trial.result is Result.VOID

@@ -4,10 +4,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from trainer.app.clinic_sittings import key_press, narrator_for, open_drill
+from trainer.drills.keys import AMEND, AUTOMATIC, CUE, MANUAL
 from trainer.drills.trial import Ruling
 from trainer.store.visits import visit_of
 from trainer.table.room import Room
-from trainer.table.screen import Scene
+from trainer.table.screen import Button, Press, Scene, Status
 from trainer.web.hub import Hub
 
 
@@ -52,29 +53,38 @@ class Drill:
 
     def press(self, key: str, *, previous: bool) -> bool:
         """False if the key means nothing now."""
-        meant = self._scene and key_press(self._scene, key, previous=previous)
-        if meant:
-            self._room.send(meant)
-        return bool(meant)
+        scene = self._scene
+        button = scene and _button(scene, key, previous=previous)
+        if not (scene and button):
+            return False
+        # Keys queue behind the narrator. One that means the same later must outlast those before it.
+        lasting = button.action in (AMEND, MANUAL, AUTOMATIC) and scene.status is Status.SPEAKING
+        self._room.send(Press(button.id, None if lasting else scene.revision))
+        return True
 
     def standing(self) -> dict[str, Any]:
         """Nothing here gives an answer or a verdict away."""
         return {
             "client": self.client.id,
-            "code": self.client.code,
             "visit": self.visit_id,
             "attended": self.setup.options["attended"],
             "consent": self.client.consent is not None,
             "recorded": list(self.recordings),
-            "subject": self._subject(),
+            "subject": self._scene and _subject(self._scene),
         }
 
-    def _subject(self) -> int | None:
-        """The number of the trial that right, wrong and void would mean."""
-        scene = self._scene
-        meant = scene and key_press(scene, Ruling.RIGHT)
-        if not (scene and scene.therapist_view and meant):
-            return None
-        args = next(button.args for button in scene.buttons if button.id == meant.id)
-        subject: int = args.get("trial", scene.therapist_view.extra["subject"])
-        return subject
+
+def _button(scene: Scene, key: str, *, previous: bool = False) -> Button | None:
+    """A pause drops the open trial, so a ruling made during one is about the last answer."""
+    paused = scene.status is Status.PAUSED
+    meant = None if paused and key == CUE else key_press(scene, key, previous=previous or paused)
+    return next((button for button in scene.buttons if meant and button.id == meant.id), None)
+
+
+def _subject(scene: Scene) -> int | None:
+    """The number of the trial that right, wrong and void would mean."""
+    button = _button(scene, Ruling.RIGHT)
+    if not (button and scene.therapist_view):
+        return None
+    number: int = button.args.get("trial", scene.therapist_view.extra["subject"])
+    return number

@@ -5,7 +5,7 @@ import { api, report, saveSettings } from "../app/shell/api.js";
 import { html, useState } from "../app/shell/preact.js";
 import { go } from "../app/shell/router.js";
 import { useStore } from "../app/shell/store.js";
-import { Frame, Sheet } from "./frame.js";
+import { Frame, Sheet, Tick } from "./frame.js";
 import { NO_PLAN, PlanBuilder, SavedPlans } from "./plans.js";
 import { menu, to, useKept, w } from "./service.js";
 import { QuestionDialog } from "./settings.js";
@@ -31,7 +31,7 @@ function Notices({ client }) {
   `;
 }
 
-function Drills({ kind, drills, planned, onAdd, onStart }) {
+function Drills({ kind, drills, planned, onAdd, onStart, children }) {
   return html`<${Sheet} title=${w(`appointment.${kind}.title`)} tools=${html`<p class="aside">${w(`appointment.${kind}.about`)}</p>`}>
     <ul class="lines">
       ${drills.map(
@@ -45,6 +45,7 @@ function Drills({ kind, drills, planned, onAdd, onStart }) {
           </li>`,
       )}
     </ul>
+    ${children}
   <//>`;
 }
 
@@ -52,8 +53,9 @@ export function Appointment({ client, reload }) {
   const { microphone } = useStore("settings");
   const [plan, setPlan] = useKept(`plan ${client.id}`, NO_PLAN);
   const [manual, setManual] = useKept(`manual ${client.id} ${microphone}`, !microphone);
+  const [checking, setChecking] = useState(true);
   const [lacksQuestion, setLacksQuestion] = useState(null);
-  const begin = ({ steps, minutes }) => startDrills(client, { steps, minutes, manual });
+  const begin = ({ steps, minutes }) => startDrills(client, { steps, minutes, manual, check_words: checking });
   const start = (wanted) =>
     !client.settings.question && wanted.steps.some(({ drill }) => drill === "spaced") ? setLacksQuestion(wanted) : begin(wanted);
   const step = (drill) => ({ ...menu.step, drill });
@@ -73,7 +75,9 @@ export function Appointment({ client, reload }) {
     <${Notices} client=${client} />
     <div class="columns">
       <div>
-        <${Drills} kind="measures" drills=${checkFirst.filter(({ measures }) => measures)} ...${choosing} />
+        <${Drills} kind="measures" drills=${checkFirst.filter(({ measures }) => measures)} ...${choosing}>
+          <${Tick} label=${w("appointment.check_first")} checked=${checking} onChange=${setChecking} />
+        <//>
         <${Drills} kind="training" drills=${menu.drills.filter(({ measures }) => !measures)} ...${choosing} />
       </div>
       <div>

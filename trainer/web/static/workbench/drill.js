@@ -93,7 +93,7 @@ function Room({ scene, pause, client }) {
   const { stage } = useStore("hearing");
   const [drawer, setDrawer] = useState(false);
   const attended = standing?.attended;
-  const [press, echo] = useTherapistKeys(scene.status, attended);
+  const [press, echo] = useTherapistKeys(attended && scene);
   useKeys(attended ? { KeyT: () => setDrawer(!drawer), Escape: () => setDrawer(false) } : { KeyP: () => togglePause(scene.status) });
   const { drill, step, steps, practice } = scene.view.extra;
   const halted = scene.status === "paused" || scene.status === "over";

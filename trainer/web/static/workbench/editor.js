@@ -26,6 +26,7 @@ const toCard = ({ key, accepted, ...cells }) =>
 /** { problems by row key, refusal }, a moment after the typing stops. */
 function useProblems(rows, wanted) {
   const [found, setFound] = useState({ problems: new Map() });
+  const underWay = useRef();
   useEffect(() => {
     let current = true;
     const check = async () => {
@@ -33,7 +34,14 @@ function useProblems(rows, wanted) {
       const real = problems.filter(({ row }) => !isBlank(rows[row - 1]));
       return { problems: Map.groupBy(real, ({ row }) => rows[row - 1].key) };
     };
-    const show = () => check().catch((error) => ({ problems: new Map(), refusal: error.message })).then((result) => current && setFound(result));
+    // A long list takes seconds, so checks wait their turn, and those overtaken are never sent.
+    const show = async () => {
+      await underWay.current;
+      if (!current) return;
+      underWay.current = check().catch((error) => ({ problems: new Map(), refusal: error.message }));
+      const result = await underWay.current;
+      if (current) setFound(result);
+    };
     const timer = wanted && setTimeout(show, CHECK_AFTER_MS);
     return () => {
       current = false;

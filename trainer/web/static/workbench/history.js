@@ -1,16 +1,20 @@
 // The trials that wait for review, and every visit with its trials.
 import { Button } from "../app/parts/controls.js";
 import { useApi } from "../app/shell/api.js";
-import { html, useState } from "../app/shell/preact.js";
+import { html, useEffect, useState } from "../app/shell/preact.js";
 import { Empty, Frame, Sheet } from "./frame.js";
 import { to, w } from "./service.js";
 import { StoredTrial } from "./trials.js";
 
 const AT_A_TIME = 20;
 
-/** With `unsureFirst`, those that were unsure when it opened stay on top, so that nothing jumps. */
-export function VisitTrials({ client, visit, unsureFirst, onSettled }) {
+/**
+ * It is fetched again whenever `stamp` changes. With `unsureFirst`, those that were unsure when it
+ * opened stay on top, so that nothing jumps.
+ */
+export function VisitTrials({ client, visit, stamp, unsureFirst, onSettled }) {
   const [trials, reload] = useApi(`clients/${client}/visits/${visit}`);
+  useEffect(reload, [stamp]);
   const [unsure] = useState(new Set());
   if (unsureFirst) trials?.forEach(({ number, result }) => result === "unsure" && unsure.add(number));
   return html`<ol class="trials">
@@ -18,7 +22,7 @@ export function VisitTrials({ client, visit, unsureFirst, onSettled }) {
       ?.toSorted((a, b) => unsure.has(b.number) - unsure.has(a.number))
       .map(
         (trial) =>
-          html`<${StoredTrial} key=${trial.number} client=${client} trial=${trial} about=${trial.title} onSettled=${() => (reload(), onSettled?.())} />`,
+          html`<${StoredTrial} key=${trial.number} client=${client} trial=${trial} about=${trial.title} onSettled=${onSettled ?? reload} />`,
       )}
   </ol>`;
 }
@@ -32,7 +36,7 @@ function Visit({ client, visit, reload }) {
     <dl>${visit.runs.map(({ title, scores }) => html`<dt>${title}</dt><dd>${scores}</dd>`)}</dl>
     ${open &&
     html`<p class="aside">${w("history.how")}</p>
-      <${VisitTrials} key=${client.review.length} client=${client.id} visit=${visit.id} onSettled=${reload} />`}
+      <${VisitTrials} client=${client.id} visit=${visit.id} stamp=${client} onSettled=${reload} />`}
   <//>`;
 }
 

@@ -10,8 +10,14 @@ const ECHO_MS = 2000;
 
 export const togglePause = (status) => control(status === "paused" ? "go_on" : "pause");
 
-/** [press, echo]. The echo says that a key was taken, but not which: the client may be looking. */
-export function useTherapistKeys(status, active = true) {
+/** An open trial is paused first: words held in mind through a replay would no longer be a fair test. */
+export function replay({ status, view }) {
+  if (view.turn !== null && status !== "paused") control("pause");
+  control("replay");
+}
+
+/** [press, echo], given the scene or the panel. The echo never says which key: the client may be looking. */
+export function useTherapistKeys(scene) {
   const [echo, setEcho] = useState(null);
   useEffect(() => {
     const timer = setTimeout(() => setEcho(null), ECHO_MS);
@@ -24,7 +30,11 @@ export function useTherapistKeys(status, active = true) {
     [`Numpad${index + 1}`, () => press(key)],
     [`Shift+Digit${index + 1}`, () => press(key, true)],
   ]);
-  const others = { KeyM: () => press("scoring"), KeyR: () => control("replay"), KeyP: () => togglePause(status) };
-  useKeys(active && status !== "over" ? { ...Object.fromEntries(scoring), ...others } : {});
+  const others = {
+    KeyM: () => press("scoring"),
+    KeyR: () => (scene.controls.includes("replay") ? replay(scene) : setEcho({ text: w("keys.refused") })),
+    KeyP: () => togglePause(scene.status),
+  };
+  useKeys(scene && scene.status !== "over" ? { ...Object.fromEntries(scoring), ...others } : {});
   return [press, echo?.text ?? ""];
 }

@@ -1,13 +1,13 @@
 // The therapist's panel, the only place where answers are shown: a drawer, or a window of its own.
 import { Button, Choice, Problem, Title } from "../app/parts/controls.js";
 import { useApi } from "../app/shell/api.js";
-import { html, useEffect, useRef } from "../app/shell/preact.js";
+import { html, useEffect, useRef, useState } from "../app/shell/preact.js";
 import { t } from "../app/shell/text.js";
 import { StatusLamp } from "../app/table/narration.js";
-import { control, sendTyped, usePanel } from "../app/table/sitting.js";
+import { control, press as pressButton, sendTyped, usePanel } from "../app/table/sitting.js";
 import { Empty, Tick } from "./frame.js";
 import { VisitTrials } from "./history.js";
-import { KEYS, togglePause, useTherapistKeys } from "./keys.js";
+import { KEYS, replay, togglePause, useTherapistKeys } from "./keys.js";
 import { drillNamed, hear, menu, w } from "./service.js";
 import { answerPath, RULINGS, Target, Trial } from "./trials.js";
 
@@ -29,22 +29,38 @@ export function TypedAnswer({ revision, label, disabled }) {
   </form>`;
 }
 
-// A button's id says what it does to which trial, so it needs no revision and quick clicks all count.
-function finder(buttons) {
-  return (action, args = {}) => {
+/** [find, queued]. `find(action, args)` gives what presses that button, if the drill offers it now. */
+function useButtons({ buttons, revision, status }) {
+  const [queuedAt, setQueuedAt] = useState(null);
+  const send = (button) => {
+    // Its id names the trial, so clicks faster than the scenes can all count.
+    pressButton(button, status === "paused" ? revision : null);
+    setQueuedAt(status === "speaking" ? revision : null);
+  };
+  const find = (action, args = {}) => {
     const fits = (button) => button.action === action && Object.entries(args).every(([name, value]) => button.args[name] === value);
     const button = buttons.find(fits);
-    return button && (() => control(button.id));
+    return button && (() => send(button));
   };
+  return [find, queuedAt === revision && status === "speaking"];
 }
 
 const ticking = (find, { number }) => find("tick", { trial: number }) && ((position) => find("tick", { trial: number, position })());
+
+function Countdown({ seconds, running }) {
+  const [left, setLeft] = useState(Math.round(seconds));
+  useEffect(() => {
+    const timer = running && setInterval(() => setLeft((before) => Math.max(0, before - 1)), 1000);
+    return () => clearInterval(timer);
+  }, [running]);
+  return html`<p role="timer">${w("panel.resting", { time: `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}` })}</p>`;
+}
 
 function Current({ panel, find }) {
   const { open, question, cue, manual, resting_s } = panel.view.extra;
   if (resting_s !== null) {
     return html`<div class="current">
-      <p>${w("panel.resting")}</p>
+      <${Countdown} key=${panel.revision} seconds=${resting_s} running=${panel.status !== "paused"} />
       <div class="row"><${Button} icon="skip" onClick=${() => control("go_on")}>${w("panel.ask_now")}<//></div>
     </div>`;
   }
@@ -72,13 +88,13 @@ function Controls({ panel, standing, press, echo, find }) {
     <div class="scoring">
       ${KEYS.map(
         (key, index) =>
-          html`<${Button} icon=${KEY_ICONS[key]} look=${`key-${key}`} shortcut=${index + 1} disabled=${key === "cue" ? !find(key) : !standing.subject} onClick=${() => press(key)}>
+          html`<${Button} icon=${KEY_ICONS[key]} look=${`key-${key}`} shortcut=${index + 1} disabled=${key === "cue" ? paused || !find(key) : !standing.subject} onClick=${() => press(key)}>
             ${w(`keys.${key}`)}
           <//>`,
       )}
     </div>
     <div class="row even">
-      <${Button} icon="speaker" shortcut="R" disabled=${!panel.controls.includes("replay")} onClick=${() => control("replay")}>${w("trials.replay")}<//>
+      <${Button} icon="speaker" shortcut="R" disabled=${!panel.controls.includes("replay")} onClick=${() => replay(panel)}>${w("trials.replay")}<//>
       <${Button} icon=${paused ? "play" : "pause"} shortcut="P" onClick=${() => togglePause(panel.status)}>
         ${t(paused ? "table.controls.go_on" : "table.controls.pause")}
       <//>
@@ -118,18 +134,19 @@ function Answered({ panel, standing, find }) {
 export function Panel({ panel, press, echo }) {
   const [standing, reload] = useApi("drill");
   useEffect(reload, [panel]);
+  const [find, queued] = useButtons(panel);
   if (!standing) return null;
-  const find = finder(panel.buttons);
-  if (panel.status === "over" || !standing.attended) {
+  if (panel.status === "over") {
     return html`<section class="answered" aria-label=${w("history.trials")} tabindex="0">
       <p class="aside">${w(standing.consent ? "panel.reviewing" : "panel.last_chance")}</p>
-      ${panel.status === "over" && html`<${VisitTrials} client=${standing.client} visit=${standing.visit} unsureFirst />`}
+      <${VisitTrials} client=${standing.client} visit=${standing.visit} unsureFirst />
     </section>`;
   }
+  if (!standing.attended) return html`<${Empty}>${w("panel.alone")}<//>`;
   return html`<div class="steering">
       <${Problem}>${panel.notice}<//>
       <${Current} panel=${panel} find=${find} />
-      <${Controls} panel=${panel} standing=${standing} press=${press} echo=${echo} find=${find} />
+      <${Controls} panel=${panel} standing=${standing} press=${press} echo=${queued ? w("panel.queued") : echo} find=${find} />
     </div>
     <section class="answered" aria-label=${w("history.trials")} tabindex="0">
       <${Answered} panel=${panel} standing=${standing} find=${find} />
@@ -138,7 +155,7 @@ export function Panel({ panel, press, echo }) {
 
 export function PanelWindow() {
   const panel = usePanel();
-  const [press, echo] = useTherapistKeys(panel?.status, Boolean(panel));
+  const [press, echo] = useTherapistKeys(panel);
   return html`<main class="bench console apart">
     <header>
       <div><${Title}>${w("panel.title")}<//>${panel && html`<p>${drillNamed(panel.view.extra.drill).title}</p>`}</div>

@@ -55,11 +55,10 @@ export function useTask() {
   return { run, busy, problem };
 }
 
-/** A form's submit handler. `work` gets the fields by name, and the form. */
+/** A form's submit handler. `work` gets the fields by name. */
 export const submitting = (task, work) => (event) => {
   event.preventDefault();
-  const form = event.target;
-  task.run(() => work(Object.fromEntries(new FormData(form)), form));
+  task.run(() => work(Object.fromEntries(new FormData(event.target, event.submitter))));
 };
 
 const drafts = new Map();
