@@ -58,8 +58,9 @@ class Question:
     def put(self, *, prompt: bool = True, typed_ahead: str = "") -> Reply:
         if typed_ahead and (reply := self._if_fitting(typed_ahead)):
             return reply
-        if prompt and self._lead.seat != THERAPIST:
+        if self._lead.seat != THERAPIST:
             self._prompt = self._stage.prompt_line(self._lead)
+        if prompt:
             self._ask()
         try:
             while (reply := self._next()) is None:

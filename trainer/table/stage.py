@@ -79,11 +79,9 @@ class Stage:
     def last_recording(self, audience: int) -> Sound | None:
         """None while the verdict's cards are secret: hearing them would be a free replay of the trunk."""
         review = self._review(audience)
-        return (
-            self._recordings.get(review.facts["revision"])
-            if review and review.facts["verdict"].marks
-            else None
-        )
+        if review is None or not (review.facts["verdict"].marks or review.audience == (THERAPIST,)):
+            return None
+        return self._recordings.get(review.facts["revision"])
 
     def _review(self, audience: int) -> Event | None:
         recitals = self.history.open_to_review(audience)
