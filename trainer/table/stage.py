@@ -11,6 +11,7 @@ from trainer.core.machine import TABLE, THERAPIST, Ask, AskKind, Event
 from trainer.core.ports import Sound, Speech
 from trainer.dialogue.menu import Menu
 from trainer.dialogue.narration import Line, Narration
+from trainer.drills.steps import GAME_PREFIX
 from trainer.table.history import History
 from trainer.table.inbox import Test
 from trainer.table.place import Place, reading_time_s
@@ -40,6 +41,7 @@ class Stage:
         self.narration = Narration(history.setup, history.machine.narration)
         self.people = [seat for seat, player in enumerate(history.setup.players) if not player.bot_level]
         self.peeking: int | None = None
+        self._is_drill = history.setup.game.startswith(GAME_PREFIX)
         self._on_interruption = on_interruption
         self._said = Counter[str]()
         self._recordings: dict[int, Sound] = {}
@@ -79,7 +81,9 @@ class Stage:
     def last_recording(self, audience: int) -> Sound | None:
         """None while the verdict's cards are secret: hearing them would be a free replay of the trunk."""
         review = self._review(audience)
-        if review is None or not (review.facts["verdict"].marks or review.audience == (THERAPIST,)):
+        if review is None or not (
+            review.facts["verdict"].marks or (self._is_drill and audience == THERAPIST)
+        ):
             return None
         return self._recordings.get(review.facts["revision"])
 
@@ -112,7 +116,7 @@ class Stage:
             controls=self.controls(),
             notice=self._sound_fault,
             review=self._review(TABLE),
-            therapist_view=history.view(THERAPIST) if history.setup.game.startswith("drill:") else None,
+            therapist_view=history.view(THERAPIST) if self._is_drill else None,
         )
         if lead:
             scene = replace(scene, asking=lead.kind, asked_seat=lead.seat, seconds=lead.seconds)
