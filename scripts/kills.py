@@ -43,7 +43,8 @@ def play_with_kills(
             if kills == most:
                 game.play_to_the_end()
             acknowledged: list[object] = []
-            for _ in range(luck.randint(1, _MOST_MOVES_BETWEEN)):
+            # A drill with no answer in it is started afresh, not resumed.
+            for _ in range(luck.randint(1, _MOST_MOVES_BETWEEN) + (kills == 0)):
                 if not game.await_prompt():
                     if game.process.returncode:
                         raise RuntimeError("\n".join(game.transcript[-20:]))
