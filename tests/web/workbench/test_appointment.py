@@ -3,6 +3,7 @@
 import csv
 import io
 import unicodedata
+from unittest.mock import Mock
 
 import openpyxl
 from playwright.sync_api import expect
@@ -78,6 +79,18 @@ def trial(page, number):
     return page.get_by_role("listitem", name=f"Δοκιμή {number}", exact=True)
 
 
+def replay_the_spoken_answer(page, speaker):
+    """The key pauses the open trial first. In the pause, the panel can play the answer too."""
+    speaker.play = Mock(wraps=speaker.play)
+    page.keyboard.press("r")
+    expect(page.locator(".room")).to_have_attribute("data-status", "paused")
+    (heard,) = [sound for (sound, _), _ in speaker.play.call_args_list if len(sound.samples)]
+    with page.expect_response("**/trials/2/sound") as replayed:
+        button(trial(page, 2), "Ακρόαση απάντησης").click()
+    assert int(replayed.value.headers["content-length"]) == 8 + 2 * len(heard.samples) > 2 * heard.rate
+    page.keyboard.press("p")
+
+
 def test_a_whole_appointment_and_its_paperwork(open_page, tmp_path, monkeypatch, brisk):
     monkeypatch.setattr("secrets.randbits", lambda _: 1)
     speech = tmp_path / "answer.wav"
@@ -97,7 +110,8 @@ def test_a_whole_appointment_and_its_paperwork(open_page, tmp_path, monkeypatch,
         button(page, "Μικρόφωνο").click()
         expect(trial(page, 2).locator(".result")).to_have_text("σωστό")
         button(page, "Μικρόφωνο").click()
-        expect(button(page, "Ακρόαση απάντησης")).to_be_enabled()
+        asked(page, 3)
+        replay_the_spoken_answer(page, served.hub.holder.speaker)
 
         asked(page, 3)
         page.get_by_label("Γράψτε τι ειπώθηκε").fill("κάτι άλλο")
@@ -105,11 +119,8 @@ def test_a_whole_appointment_and_its_paperwork(open_page, tmp_path, monkeypatch,
         expect(trial(page, 3).locator(".result")).to_have_text("λάθος")
         page.keyboard.press("p")
         expect(page.locator(".room")).to_have_attribute("data-status", "paused")
-        expect(page.locator(".subject")).to_contain_text("δοκιμή 3")
+        expect(page.locator(".subject")).to_contain_text("προηγούμενη δοκιμή (3)")
         assert_accessible(page)
-        with page.expect_response("**/trials/2/sound") as replayed:
-            button(trial(page, 2), "Ακρόαση απάντησης").click()
-        assert int(replayed.value.headers["content-length"]) > 16_000
         button(trial(page, 3), "Σωστό").click()
         expect(trial(page, 3)).to_contain_text("διόρθωση θεραπευτή")
         page.keyboard.press("m")

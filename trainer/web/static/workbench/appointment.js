@@ -11,42 +11,79 @@ import { menu, to, useKept, w } from "./service.js";
 import { QuestionDialog } from "./settings.js";
 
 export const startDrills = (client, wanted) =>
-  api("POST", `clients/${client.id}/drills`, wanted).then(({ id }) => go("therapist", "client", client.id, "drill", id), report);
+  api("POST", `clients/${client.id}/drills`, wanted).then(
+    ({ id }) => go("therapist", "client", client.id, "drill", id),
+    report,
+  );
 
 function Notices({ client }) {
   const { microphone } = useStore("settings");
   const { stage } = useStore("hearing");
   return html`
-    ${client.unfinished &&
-    html`<p class="notice">
-      ${w("appointment.unfinished")}
-      <${Button} icon="play" href=${to("client", client.id, "drill", client.unfinished)}>${w("appointment.resume")}<//>
-    </p>`}
-    ${!microphone &&
-    html`<p class="notice">
-      ${w("appointment.no_microphone")}
-      <${Button} icon="microphone" onClick=${() => saveSettings({ microphone: true })}>${w("appointment.use_microphone")}<//>
-    </p>`}
-    ${microphone && stage !== "ready" && html`<div class="notice"><${HearingProgress} /></div>`}
+    ${
+      client.unfinished &&
+      html`
+        <p class="notice">
+          ${w("appointment.unfinished")}
+          <${Button} icon="play" href=${to("client", client.id, "drill", client.unfinished)}>
+            ${w("appointment.resume")}
+          <//>
+        </p>
+      `
+    }
+    ${
+      !microphone &&
+      html`
+        <p class="notice">
+          ${w("appointment.no_microphone")}
+          <${Button} icon="microphone" onClick=${() => saveSettings({ microphone: true })}>
+            ${w("appointment.use_microphone")}
+          <//>
+        </p>
+      `
+    }
+    ${
+      microphone &&
+      stage !== "ready" &&
+      html`
+        <div class="notice"><${HearingProgress} /></div>
+      `
+    }
   `;
 }
 
 function Drills({ kind, drills, planned, onAdd, onStart, children }) {
-  return html`<${Sheet} title=${w(`appointment.${kind}.title`)} tools=${html`<p class="aside">${w(`appointment.${kind}.about`)}</p>`}>
-    <ul class="lines">
-      ${drills.map(
-        ({ drill, title, blurb }) =>
-          html`<li>
-            <div><b>${title}</b><p class="aside">${blurb}</p></div>
-            <${Button} icon="plus" look=${planned.includes(drill) ? "planned" : ""} label=${w("appointment.add", { title })} onClick=${() => onAdd(drill)} />
-            <${Button} icon="play" label=${w("appointment.start_one", { title })} onClick=${() => onStart(drill)}>
-              ${w("appointment.start")}
-            <//>
-          </li>`,
-      )}
-    </ul>
-    ${children}
-  <//>`;
+  return html`
+    <${Sheet}
+      title=${w(`appointment.${kind}.title`)}
+      tools=${html`
+        <p class="aside">${w(`appointment.${kind}.about`)}</p>
+      `}
+    >
+      <ul class="lines">
+        ${drills.map(
+          ({ drill, title, blurb }) => html`
+            <li>
+              <div>
+                <b>${title}</b>
+                <p class="aside">${blurb}</p>
+              </div>
+              <${Button}
+                icon="plus"
+                look=${planned.includes(drill) ? "planned" : ""}
+                label=${w("appointment.add", { title })}
+                onClick=${() => onAdd(drill)}
+              />
+              <${Button} icon="play" label=${w("appointment.start_one", { title })} onClick=${() => onStart(drill)}>
+                ${w("appointment.start")}
+              <//>
+            </li>
+          `,
+        )}
+      </ul>
+      ${children}
+    <//>
+  `;
 }
 
 export function Appointment({ client, reload }) {
@@ -57,7 +94,9 @@ export function Appointment({ client, reload }) {
   const [lacksQuestion, setLacksQuestion] = useState(null);
   const begin = ({ steps, minutes }) => startDrills(client, { steps, minutes, manual, check_words: checking });
   const start = (wanted) =>
-    !client.settings.question && wanted.steps.some(({ drill }) => drill === "spaced") ? setLacksQuestion(wanted) : begin(wanted);
+    !client.settings.question && wanted.steps.some(({ drill }) => drill === "spaced")
+      ? setLacksQuestion(wanted)
+      : begin(wanted);
   const step = (drill) => ({ ...menu.step, drill });
   const choosing = {
     planned: plan.steps.map(({ drill }) => drill),
@@ -65,32 +104,48 @@ export function Appointment({ client, reload }) {
     onStart: (drill) => start({ steps: [step(drill)] }),
   };
   const checkFirst = menu.drills.toSorted((a, b) => (b.drill === "check") - (a.drill === "check"));
-  const scoring = html`<${Choice}
-    legend=${w("appointment.scoring")}
-    options=${[false, true].map((value) => [value, w(value ? "panel.manual" : "panel.automatic")])}
-    value=${manual}
-    onChange=${setManual}
-  />`;
-  return html`<${Frame} client=${client} place="appointment" tools=${scoring}>
-    <${Notices} client=${client} />
-    <div class="columns">
-      <div>
-        <${Drills} kind="measures" drills=${checkFirst.filter(({ measures }) => measures)} ...${choosing}>
-          <${Tick} label=${w("appointment.check_first")} checked=${checking} onChange=${setChecking} />
-        <//>
-        <${Drills} kind="training" drills=${menu.drills.filter(({ measures }) => !measures)} ...${choosing} />
+  const scoring = html`
+    <${Choice}
+      legend=${w("appointment.scoring")}
+      options=${[false, true].map((value) => [value, w(value ? "panel.manual" : "panel.automatic")])}
+      value=${manual}
+      onChange=${setManual}
+    />
+  `;
+  return html`
+    <${Frame} client=${client} place="appointment" tools=${scoring}>
+      <${Notices} client=${client} />
+      <div class="columns">
+        <div>
+          <${Drills} kind="measures" drills=${checkFirst.filter(({ measures }) => measures)} ...${choosing}>
+            <${Tick} label=${w("appointment.check_first")} checked=${checking} onChange=${setChecking} />
+          <//>
+          <${Drills} kind="training" drills=${menu.drills.filter(({ measures }) => !measures)} ...${choosing} />
+        </div>
+        <div>
+          <${PlanBuilder} client=${client} reload=${reload} plan=${plan} setPlan=${setPlan} onStart=${start} />
+          <${SavedPlans} client=${client} reload=${reload} onEdit=${setPlan} onStart=${start} />
+        </div>
       </div>
-      <div>
-        <${PlanBuilder} client=${client} reload=${reload} plan=${plan} setPlan=${setPlan} onStart=${start} />
-        <${SavedPlans} client=${client} reload=${reload} onEdit=${setPlan} onStart=${start} />
-      </div>
-    </div>
-    ${plan.steps.length > 0 &&
-    html`<p class="notice narrow-only">
-      ${w("plans.count", { count: plan.steps.length })}
-      <${Button} look="primary" icon="play" onClick=${() => start(plan)}>${w("plans.start")}<//>
-    </p>`}
-    ${lacksQuestion &&
-    html`<${QuestionDialog} client=${client} onSaved=${() => begin(lacksQuestion).then(reload)} onClose=${() => setLacksQuestion(null)} />`}
-  <//>`;
+      ${
+        plan.steps.length > 0 &&
+        html`
+          <p class="notice narrow-only">
+            ${w("plans.count", { count: plan.steps.length })}
+            <${Button} look="primary" icon="play" onClick=${() => start(plan)}>${w("plans.start")}<//>
+          </p>
+        `
+      }
+      ${
+        lacksQuestion &&
+        html`
+          <${QuestionDialog}
+            client=${client}
+            onSaved=${() => begin(lacksQuestion).then(reload)}
+            onClose=${() => setLacksQuestion(null)}
+          />
+        `
+      }
+    <//>
+  `;
 }

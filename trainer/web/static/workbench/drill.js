@@ -24,6 +24,7 @@ const isOnlyHeard = ({ view: { extra }, event, notice }) =>
 
 function captionOf(scene) {
   if (isOnlyHeard(scene)) return "";
+  if (scene.asking === "window" && scene.view.extra.resting_s !== null) return w("drill.resting");
   const awaited = ["listening", "waiting"].includes(scene.status) && scene.view.turn !== null;
   return scene.caption || (awaited ? w("drill.your_turn") : "");
 }
@@ -34,57 +35,142 @@ function Pieces({ scene }) {
   const pile = scene.event?.facts.pile;
   if (extra.drill === "updating" && stacks.length) {
     return stacks.map(
-      (_, index) =>
-        html`<figure class=${classes("heap", { meant: pile === index + 1 })}>
-          ${card && pile === index + 1 ? html`<${Card} face=${card} />` : html`<${CardBack} />`}
+      (_, index) => html`
+        <figure class=${classes("heap", { meant: pile === index + 1 })}>
+          ${
+            card && pile === index + 1
+              ? html`
+                  <${Card} face=${card} />
+                `
+              : html`
+                  <${CardBack} />
+                `
+          }
           <figcaption>${w("drill.piles")[index]}</figcaption>
-        </figure>`,
+        </figure>
+      `,
     );
   }
   const trunk = extra.drill === "trunk" && stacks.length > 0;
-  if (card || trunk) return html`${card && html`<${Card} face=${card} />`}${trunk && html`<${Trunk} open=${Boolean(card)} />`}`;
+  if (card || trunk)
+    return html`
+      ${
+        card &&
+        html`
+          <${Card} face=${card} />
+        `
+      }${
+        trunk &&
+        html`
+          <${Trunk} open=${Boolean(card)} />
+        `
+      }
+    `;
   const sign = extra.resting_s === null ? SIGNS[scene.status] : "hourglass";
-  return html`<div class=${`sign ${scene.status}`}><${Icon} name=${sign} /></div>`;
+  return html`
+    <div class=${`sign ${scene.status}`}><${Icon} name=${sign} /></div>
+  `;
 }
 
 function Interlude({ scene, attended, back, onReview }) {
   const over = scene.status === "over";
-  return html`<div class="interlude">
-    <h2>${over ? w("drill.over") : t("table.paused")}</h2>
-    <div class="row">
-      ${over
-        ? html`${attended && html`<${Button} look="big" icon="check" onClick=${onReview}>${w("drill.review")}<//>`}
-            <${Button} look="primary big" href=${back}>${w(attended ? "drill.to_results" : "drill.done")}<//>`
-        : html`<${Button} look="primary big" icon="play" onClick=${() => control("go_on")}>${t("table.controls.go_on")}<//>`}
+  return html`
+    <div class="interlude">
+      <h2>${over ? w("drill.over") : t("table.paused")}</h2>
+      <div class="row">
+        ${
+          over
+            ? html`
+                ${
+                  attended &&
+                  html`
+                    <${Button} look="big" icon="check" onClick=${onReview}>${w("drill.review")}<//>
+                  `
+                }
+                <${Button} look="primary big" href=${back}>${w(attended ? "drill.to_results" : "drill.done")}<//>
+              `
+            : html`
+                <${Button} look="primary big" icon="play" onClick=${() => control("go_on")}>
+                  ${t("table.controls.go_on")}
+                <//>
+              `
+        }
+      </div>
     </div>
-  </div>`;
+  `;
 }
 
 function Replies({ scene, attended }) {
   const reciting = scene.asking === "recite";
-  return html`<div class="replies">
-    ${reciting && !attended && scene.status === "waiting" && html`<${TypedAnswer} revision=${scene.revision} label=${w("drill.type")} />`}
-    ${scene.buttons.map((button) => html`<${Button} key=${button.id} onClick=${() => pressButton(button, scene.revision)}>${button.label}<//>`)}
-    ${reciting && scene.status === "listening" && html`<${Button} icon="check" onClick=${() => control("done")}>${t("table.controls.done")}<//>`}
-    ${scene.event?.kind === "intro" && html`<${Button} icon="skip" look="quiet" onClick=${() => control("go_on")}>${w("drill.skip")}<//>`}
-  </div>`;
+  return html`
+    <div class="replies">
+      ${
+        reciting &&
+        !attended &&
+        scene.status === "waiting" &&
+        html`
+          <${TypedAnswer} revision=${scene.revision} label=${w("drill.type")} />
+        `
+      }
+      ${scene.buttons.map(
+        (button) => html`
+          <${Button} key=${button.id} onClick=${() => pressButton(button, scene.revision)}>${button.label}<//>
+        `,
+      )}
+      ${
+        reciting &&
+        scene.status === "listening" &&
+        html`
+          <${Button} icon="check" onClick=${() => control("done")}>${t("table.controls.done")}<//>
+        `
+      }
+      ${
+        scene.event?.kind === "intro" &&
+        html`
+          <${Button} icon="skip" look="quiet" onClick=${() => control("go_on")}>${w("drill.skip")}<//>
+        `
+      }
+    </div>
+  `;
 }
 
 function Drawer({ press, echo, onClose }) {
   const panel = usePanel();
-  return html`<aside class="console" aria-label=${w("panel.title")}>
-    <header><h2>${w("panel.title")}</h2><${Button} shortcut="T" onClick=${onClose}>${w("drill.hide")}<//></header>
-    ${panel && html`<${Panel} panel=${panel} press=${press} echo=${echo} />`}
-  </aside>`;
+  return html`
+    <aside class="console" aria-label=${w("panel.title")}>
+      <header>
+        <h2>${w("panel.title")}</h2>
+        <${Button} shortcut="T" onClick=${onClose}>${w("drill.hide")}<//>
+      </header>
+      ${
+        panel &&
+        html`
+          <${Panel} panel=${panel} press=${press} echo=${echo} />
+        `
+      }
+    </aside>
+  `;
 }
 
 function KeyStrip({ echo, onOpen }) {
   const apart = () => open(to("panel"), "baoulo-panel", "popup,width=1100,height=680") ?? toast(w("drill.blocked"));
-  return html`<footer class="strip">
-    <p>${KEYS.map((key, index) => html`<span><kbd>${index + 1}</kbd> ${w(`keys.${key}`)}</span>`)}<b role="status">${echo}</b></p>
-    <${Button} icon="eye" look="quiet" shortcut="T" onClick=${onOpen}>${w("panel.title")}<//>
-    <${Button} icon="window" look="quiet" onClick=${apart}>${w("drill.apart")}<//>
-  </footer>`;
+  return html`
+    <footer class="strip">
+      <p>
+        ${KEYS.map(
+          (key, index) => html`
+            <span>
+              <kbd>${index + 1}</kbd>
+              ${w(`keys.${key}`)}
+            </span>
+          `,
+        )}
+        <b role="status">${echo}</b>
+      </p>
+      <${Button} icon="eye" look="quiet" shortcut="T" onClick=${onOpen}>${w("panel.title")}<//>
+      <${Button} icon="window" look="quiet" onClick=${apart}>${w("drill.apart")}<//>
+    </footer>
+  `;
 }
 
 function Room({ scene, pause, client }) {
@@ -94,40 +180,97 @@ function Room({ scene, pause, client }) {
   const [drawer, setDrawer] = useState(false);
   const attended = standing?.attended;
   const [press, echo] = useTherapistKeys(attended && scene);
-  useKeys(attended ? { KeyT: () => setDrawer(!drawer), Escape: () => setDrawer(false) } : { KeyP: () => togglePause(scene.status) });
+  useKeys(
+    attended
+      ? { KeyT: () => setDrawer(!drawer), Escape: () => setDrawer(false) }
+      : { KeyP: () => togglePause(scene.status) },
+  );
   const { drill, step, steps, practice } = scene.view.extra;
   const halted = scene.status === "paused" || scene.status === "over";
   const back = to("client", client, attended ? "history" : "practice");
-  const place = [steps.length > 1 && w("drill.step", { number: step + 1, of: steps.length }), practice && w("drill.practice")];
-  return html`<div class=${classes("bench drilling", { "with-drawer": drawer })}>
-    <main class="room" data-status=${scene.status}>
-      <header>
-        <${Button} icon="back" href=${back}>${t("table.leave")}<//>
-        <h1>${drillNamed(drill).title} <small>${place.filter(Boolean).join(" · ")}</small></h1>
-        <${Button} icon="again" label=${t("table.controls.again")} disabled=${halted || !scene.asking} onClick=${() => control("again")} />
-        <${Button} icon="pause" label=${t("table.controls.pause")} disabled=${halted} onClick=${() => control("pause")} />
-        <${Button}
-          icon=${microphone ? "microphone" : "muted"}
-          label=${t("table.microphone")}
-          aria-pressed=${microphone}
-          onClick=${() => saveSettings({ microphone: !microphone })}
-        />
-      </header>
-      <div class="pieces">
-        ${halted ? html`<${Interlude} scene=${scene} attended=${attended} back=${back} onReview=${() => setDrawer(true)} />` : html`<${Pieces} scene=${scene} />`}
-        ${microphone && stage !== "ready" && html`<div class="notice"><${HearingProgress} /></div>`}
-      </div>
-      <${Replies} scene=${scene} attended=${attended !== false} />
-      <section class="telling" aria-label=${t("table.narrator")}>
-        <p class=${classes("told", { lengthy: scene.caption.length > 90 })} aria-live="polite">${captionOf(scene)}</p>
-        <${StatusLamp} status=${scene.status} />
-      </section>
-      ${attended && !drawer && scene.status !== "over" && html`<${KeyStrip} echo=${echo} onOpen=${() => setDrawer(true)} />`}
-    </main>
-    ${drawer && html`<${Drawer} press=${press} echo=${echo} onClose=${() => setDrawer(false)} />`} ${scene.notice && pause}
-  </div>`;
+  const place = [
+    steps.length > 1 && w("drill.step", { number: step + 1, of: steps.length }),
+    practice && w("drill.practice"),
+  ];
+  return html`
+    <div class=${classes("bench drilling", { "with-drawer": drawer })}>
+      <main class="room" data-status=${scene.status}>
+        <header>
+          <${Button} icon="back" href=${back}>${t("table.leave")}<//>
+          <h1>
+            ${drillNamed(drill).title}
+            <small>${place.filter(Boolean).join(" · ")}</small>
+          </h1>
+          <${Button}
+            icon="again"
+            label=${t("table.controls.again")}
+            disabled=${halted || !scene.asking}
+            onClick=${() => control("again")}
+          />
+          <${Button}
+            icon="pause"
+            label=${t("table.controls.pause")}
+            disabled=${halted}
+            onClick=${() => control("pause")}
+          />
+          <${Button}
+            icon=${microphone ? "microphone" : "muted"}
+            label=${t("table.microphone")}
+            aria-pressed=${microphone}
+            onClick=${() => saveSettings({ microphone: !microphone })}
+          />
+        </header>
+        <div class="pieces">
+          ${
+            halted
+              ? html`
+                  <${Interlude} scene=${scene} attended=${attended} back=${back} onReview=${() => setDrawer(true)} />
+                `
+              : html`
+                  <${Pieces} scene=${scene} />
+                `
+          }
+          ${
+            microphone &&
+            stage !== "ready" &&
+            html`
+              <div class="notice"><${HearingProgress} /></div>
+            `
+          }
+        </div>
+        <${Replies} scene=${scene} attended=${attended !== false} />
+        <section class="telling" aria-label=${t("table.narrator")}>
+          <p class=${classes("told", { lengthy: scene.caption.length > 90 })} aria-live="polite">${captionOf(scene)}</p>
+          <${StatusLamp} status=${scene.status} />
+        </section>
+        ${
+          attended &&
+          !drawer &&
+          scene.status !== "over" &&
+          html`
+            <${KeyStrip} echo=${echo} onOpen=${() => setDrawer(true)} />
+          `
+        }
+      </main>
+      ${
+        drawer &&
+        html`
+          <${Drawer} press=${press} echo=${echo} onClose=${() => setDrawer(false)} />
+        `
+      }
+      ${scene.notice && pause}
+    </div>
+  `;
 }
 
 export function Drill({ client, sitting, alone }) {
-  return html`<${Sitting} id=${sitting} kind="drill" table=${Room} back=${to("client", client, alone ? "practice" : "appointment")} client=${client} />`;
+  return html`
+    <${Sitting}
+      id=${sitting}
+      kind="drill"
+      table=${Room}
+      back=${to("client", client, alone ? "practice" : "appointment")}
+      client=${client}
+    />
+  `;
 }

@@ -15,7 +15,12 @@ const CHECK_AFTER_MS = 400;
 let rowsMade = 0;
 
 function toRow({ face, accepted = [], ...card } = {}) {
-  return { ...Object.fromEntries(COLUMNS.map((name) => [name, ""])), ...card, accepted: accepted.join(", "), key: rowsMade++ };
+  return {
+    ...Object.fromEntries(COLUMNS.map((name) => [name, ""])),
+    ...card,
+    accepted: accepted.join(", "),
+    key: rowsMade++,
+  };
 }
 
 const isBlank = (row) => COLUMNS.every((name) => !row[name].trim());
@@ -52,41 +57,73 @@ function useProblems(rows, wanted) {
 }
 
 function Row({ row, number, problems = [], fixed, recorded, onChange, onEnter, onHear, onRecord, onRemove }) {
-  const shown = (name) => (name === "picture" && row.picture ? html`<${Picture} emoji=${row.picture} />` : row[name]);
+  const shown = (name) =>
+    name === "picture" && row.picture
+      ? html`
+          <${Picture} emoji=${row.picture} />
+        `
+      : row[name];
   const cell = (name) =>
     fixed
       ? shown(name)
-      : html`<input
-          aria-label=${w("editor.cell", { column: w(`editor.columns.${name}`), number })}
-          aria-invalid=${name === "text" && problems.some(({ kept }) => !kept)}
-          maxlength="200"
-          autocomplete="off"
-          spellcheck=${false}
-          value=${row[name]}
-          onInput=${({ target }) => onChange({ [name]: target.value, ...(name === "text" && { accusative: "" }) })}
-          onKeyDown=${({ key }) => key === "Enter" && onEnter()}
-        />`;
-  return html`<tbody data-key=${row.key} class=${classes("entry", { flagged: problems.length })}>
-    <tr>
-      <th scope="row">${number}</th>
-      ${COLUMNS.map((name) => html`<td>${cell(name)}</td>`)}
-      <td>
-        <div class="row">
-          <${Button} icon="speaker" look="quiet" label=${w("editor.hear", row)} disabled=${!row.text.trim()} onClick=${onHear} />
-          ${!fixed &&
-          html`<${Button}
-              icon="microphone"
-              look=${recorded ? "own-voice" : "quiet"}
-              label=${w(recorded ? "editor.record_again" : "editor.record", row)}
+      : html`
+          <input
+            aria-label=${w("editor.cell", { column: w(`editor.columns.${name}`), number })}
+            aria-invalid=${name === "text" && problems.some(({ kept }) => !kept)}
+            maxlength="200"
+            autocomplete="off"
+            spellcheck=${false}
+            value=${row[name]}
+            onInput=${({ target }) => onChange({ [name]: target.value, ...(name === "text" && { accusative: "" }) })}
+            onKeyDown=${({ key }) => key === "Enter" && onEnter()}
+          />
+        `;
+  return html`
+    <tbody data-key=${row.key} class=${classes("entry", { flagged: problems.length })}>
+      <tr>
+        <th scope="row">${number}</th>
+        ${COLUMNS.map(
+          (name) => html`
+            <td>${cell(name)}</td>
+          `,
+        )}
+        <td>
+          <div class="row">
+            <${Button}
+              icon="speaker"
+              look="quiet"
+              label=${w("editor.hear", row)}
               disabled=${!row.text.trim()}
-              onClick=${onRecord}
+              onClick=${onHear}
             />
-            <${Button} icon="bin" look="quiet" label=${w("editor.remove", { number })} onClick=${onRemove} />`}
-        </div>
-      </td>
-    </tr>
-    ${problems.map(({ message, kept }) => html`<tr><td></td><td colspan="7" class=${classes("flag", { dropped: !kept })}>${message} ${!kept && w("editor.not_saved")}</td></tr>`)}
-  </tbody>`;
+            ${
+              !fixed &&
+              html`
+                <${Button}
+                  icon="microphone"
+                  look=${recorded ? "own-voice" : "quiet"}
+                  label=${w(recorded ? "editor.record_again" : "editor.record", row)}
+                  disabled=${!row.text.trim()}
+                  onClick=${onRecord}
+                />
+                <${Button} icon="bin" look="quiet" label=${w("editor.remove", { number })} onClick=${onRemove} />
+              `
+            }
+          </div>
+        </td>
+      </tr>
+      ${problems.map(
+        ({ message, kept }) => html`
+          <tr>
+            <td></td>
+            <td colspan="7" class=${classes("flag", { dropped: !kept })}>
+              ${kept ? message : `${message} ${w("editor.not_saved")}`}
+            </td>
+          </tr>
+        `,
+      )}
+    </tbody>
+  `;
 }
 
 function Rows({ rows, problems, setRows, rowProps }) {
@@ -94,7 +131,9 @@ function Rows({ rows, problems, setRows, rowProps }) {
   const [focused, setFocused] = useState(null);
   const [flaggedOnly, setFlaggedOnly] = useState(null);
   const numbered = rows.map((row, index) => [row, index]);
-  const [shown, pager, turnTo] = usePages(flaggedOnly ? numbered.filter(([row]) => flaggedOnly.has(row.key)) : numbered);
+  const [shown, pager, turnTo] = usePages(
+    flaggedOnly ? numbered.filter(([row]) => flaggedOnly.has(row.key)) : numbered,
+  );
   useLayoutEffect(() => table.current?.querySelector(`[data-key="${focused}"] input`)?.focus(), [focused]);
   const insert = (index) => {
     const row = toRow();
@@ -104,27 +143,58 @@ function Rows({ rows, problems, setRows, rowProps }) {
     setFocused(row.key);
   };
   return html`
-    ${(problems.size > 0 || flaggedOnly) &&
-    html`<${Tick} label=${w("editor.flagged", { count: problems.size })} checked=${Boolean(flaggedOnly)} onChange=${(only) => setFlaggedOnly(only ? problems : null)} />`}
-    ${rows.length === 0
-      ? html`<${Empty}>${w("editor.empty")}<//>`
-      : html`<table class="cells" ref=${table}>
-          <thead><tr><td></td>${COLUMNS.map((name) => html`<th scope="col" class=${`for-${name}`}>${w(`editor.columns.${name}`)}</th>`)}<td></td></tr></thead>
-          ${shown.map(
-            ([row, index]) =>
-              html`<${Row}
-                key=${row.key}
-                row=${row}
-                number=${index + 1}
-                problems=${problems.get(row.key)}
-                onChange=${(cells) => setRows(rows.with(index, { ...row, ...cells }))}
-                onEnter=${() => insert(index + 1)}
-                onRemove=${() => setRows(rows.toSpliced(index, 1))}
-                ...${rowProps(row)}
-              />`,
-          )}
-        </table>`}
-    ${pager} ${setRows && html`<div class="row"><${Button} icon="plus" onClick=${() => insert(rows.length)}>${w("editor.add")}<//></div>`}
+    ${
+      (problems.size > 0 || flaggedOnly) &&
+      html`
+        <${Tick}
+          label=${w("editor.flagged", { count: problems.size })}
+          checked=${Boolean(flaggedOnly)}
+          onChange=${(only) => setFlaggedOnly(only ? problems : null)}
+        />
+      `
+    }
+    ${
+      rows.length === 0
+        ? html`
+            <${Empty}>${w("editor.empty")}<//>
+          `
+        : html`
+            <table class="cells" ref=${table}>
+              <thead>
+                <tr>
+                  <td></td>
+                  ${COLUMNS.map(
+                    (name) => html`
+                      <th scope="col" class=${`for-${name}`}>${w(`editor.columns.${name}`)}</th>
+                    `,
+                  )}
+                  <td></td>
+                </tr>
+              </thead>
+              ${shown.map(
+                ([row, index]) => html`
+                  <${Row}
+                    key=${row.key}
+                    row=${row}
+                    number=${index + 1}
+                    problems=${problems.get(row.key)}
+                    onChange=${(cells) => setRows(rows.with(index, { ...row, ...cells }))}
+                    onEnter=${() => insert(index + 1)}
+                    onRemove=${() => setRows(rows.toSpliced(index, 1))}
+                    ...${rowProps(row)}
+                  />
+                `,
+              )}
+            </table>
+          `
+    }
+    ${pager}
+    ${
+      setRows &&
+      html`
+        <div class="row"><${Button} icon="plus" onClick=${() => insert(rows.length)}>${w("editor.add")}<//></div>
+      `
+    }
   `;
 }
 
@@ -145,7 +215,11 @@ function Editor({ client, reloadClient, list, reload }) {
   const back = client ? to("client", client.id, "words") : to("lists");
 
   const save = async () => {
-    const { name, count } = await api("PUT", asking("lists/one", owner), { name: draft.name, rows: draft.rows.map(toCard), new: !list });
+    const { name, count } = await api("PUT", asking("lists/one", owner), {
+      name: draft.name,
+      rows: draft.rows.map(toCard),
+      new: !list,
+    });
     if (client && !list) await changeClient(client, { word_list: name }).then(reloadClient);
     const dropped = draft.rows.filter((row) => !isBlank(row)).length - count;
     toast(w("editor.saved", { count }) + (dropped ? ` ${w("editor.dropped", { count: dropped })}` : ""));
@@ -173,42 +247,132 @@ function Editor({ client, reloadClient, list, reload }) {
     },
   });
   const addCards = (cards, name) =>
-    change({ rows: [...draft.rows.filter((row) => !isBlank(row)), ...cards.map(toRow)], name: draft.name || name.slice(0, 40) });
+    change({
+      rows: [...draft.rows.filter((row) => !isBlank(row)), ...cards.map(toRow)],
+      name: draft.name || name.slice(0, 40),
+    });
 
   const tools = html`
-    ${draft.unsaved && html`<${Button} look="quiet" onClick=${() => setDraft(undefined)}>${w("editor.discard")}<//>`}
-    ${list && html`<${Button} icon="copy" look=${fixed ? "primary" : ""} onClick=${copy}>${w("editor.copy")}<//>`}
-    ${list?.saved && html`<${Button} icon="bin" onClick=${() => setDeleting(true)}>${w("frame.delete")}<//>`}
-    ${!fixed && html`<${Button} icon="check" look="primary" disabled=${!draft.unsaved || task.busy} onClick=${() => task.run(save)}>${w("frame.save")}<//>`}
+    ${
+      draft.unsaved &&
+      html`
+        <${Button} look="quiet" onClick=${() => setDraft(undefined)}>${w("editor.discard")}<//>
+      `
+    }
+    ${
+      list &&
+      html`
+        <${Button} icon="copy" look=${fixed ? "primary" : ""} onClick=${copy}>${w("editor.copy")}<//>
+      `
+    }
+    ${
+      list?.saved &&
+      html`
+        <${Button} icon="bin" onClick=${() => setDeleting(true)}>${w("frame.delete")}<//>
+      `
+    }
+    ${
+      !fixed &&
+      html`
+        <${Button} icon="check" look="primary" disabled=${!draft.unsaved || task.busy} onClick=${() => task.run(save)}>
+          ${w("frame.save")}
+        <//>
+      `
+    }
   `;
   const scope = fixed ? "editor.fixed" : owner.client ? "editor.private" : "editor.shared";
-  return html`<${Frame} client=${client} place=${client ? "words" : "lists"} title=${list?.title ?? w("lists.new")} tools=${tools}>
-    <${Problem}>${task.problem || refusal}<//>
-    <div class="sheet">
-      <div class="inline">
-        ${list
-          ? html`<p class="aside">${w("lists.cards", { count: list.cards.length })}. ${w(scope)}</p>`
-          : html`<${Field} label=${w("editor.name")} maxlength="40" value=${draft.name} onInput=${({ target }) => change({ name: target.value })} />`}
-        ${!fixed && html`<${Importing} onCards=${addCards} />`}
+  return html`
+    <${Frame}
+      client=${client}
+      place=${client ? "words" : "lists"}
+      title=${list?.title ?? w("lists.new")}
+      tools=${tools}
+    >
+      <${Problem}>${task.problem || refusal}<//>
+      <div class="sheet">
+        <div class="inline">
+          ${
+            list
+              ? html`
+                  <p class="aside">${`${w("lists.cards", { count: list.cards.length })}. ${w(scope)}`}</p>
+                `
+              : html`
+                  <${Field}
+                    label=${w("editor.name")}
+                    maxlength="40"
+                    value=${draft.name}
+                    onInput=${({ target }) => change({ name: target.value })}
+                  />
+                `
+          }
+          ${
+            !fixed &&
+            html`
+              <${Importing} onCards=${addCards} />
+            `
+          }
+        </div>
+        ${
+          client &&
+          !list &&
+          html`
+            <${Tick} label=${w("editor.share")} checked=${draft.shared} onChange=${(shared) => change({ shared })} />
+          `
+        }
+        <${Rows}
+          rows=${draft.rows}
+          problems=${problems}
+          setRows=${!fixed && ((rows) => change({ rows }))}
+          rowProps=${rowProps}
+        />
       </div>
-      ${client && !list && html`<${Tick} label=${w("editor.share")} checked=${draft.shared} onChange=${(shared) => change({ shared })} />`}
-      <${Rows} rows=${draft.rows} problems=${problems} setRows=${!fixed && ((rows) => change({ rows }))} rowProps=${rowProps} />
-    </div>
-    ${recording !== null && html`<${Recorder} list=${list} client=${client} first=${recording} onChanged=${reload} onClose=${() => setRecording(null)} />`}
-    ${deleting &&
-    html`<${Asking} title=${w("editor.delete", list)} agree=${w("frame.delete")} danger onAgree=${remove} onClose=${() => setDeleting(false)}>
-      <p>${w("editor.deleting")}</p>
-    <//>`}
-  <//>`;
+      ${
+        recording !== null &&
+        html`
+          <${Recorder}
+            list=${list}
+            client=${client}
+            first=${recording}
+            onChanged=${reload}
+            onClose=${() => setRecording(null)}
+          />
+        `
+      }
+      ${
+        deleting &&
+        html`
+          <${Asking}
+            title=${w("editor.delete", list)}
+            agree=${w("frame.delete")}
+            danger
+            onAgree=${remove}
+            onClose=${() => setDeleting(false)}
+          >
+            <p>${w("editor.deleting")}</p>
+          <//>
+        `
+      }
+    <//>
+  `;
 }
 
 function StoredList({ client, name }) {
   const [list, reload] = useApi(asking("lists/one", { client: client?.id, name }));
-  if (!list) return html`<${Frame} client=${client} title=${w("frame.opening")} />`;
-  return html`<${Editor} key=${JSON.stringify(list.cards)} client=${client} list=${list} reload=${reload} />`;
+  if (!list)
+    return html`
+      <${Frame} client=${client} title=${w("frame.opening")} />
+    `;
+  return html`
+    <${Editor} key=${JSON.stringify(list.cards)} client=${client} list=${list} reload=${reload} />
+  `;
 }
 
 export function ListEditor({ client, reload, route: [named, name = ""] }) {
-  if (named) return html`<${StoredList} key=${name} client=${client} name=${name} />`;
-  return html`<${Editor} client=${client} reloadClient=${reload} list=${null} />`;
+  if (named)
+    return html`
+      <${StoredList} key=${name} client=${client} name=${name} />
+    `;
+  return html`
+    <${Editor} client=${client} reloadClient=${reload} list=${null} />
+  `;
 }

@@ -22,52 +22,90 @@ const CLIENT_PLACES = [
 function Rail({ client, place }) {
   const address = (name) => (client ? to("client", client.id, name) : to(name));
   const waiting = client?.review.length;
-  return html`<header class="rail">
-    <p class="whose"><small>${w(client ? "frame.client" : "frame.brand")}</small><b>${client?.code ?? w("frame.title")}</b></p>
-    <nav aria-label=${w("frame.title")}>
-      ${(client ? CLIENT_PLACES : PLACES).map(
-        ([name, icon]) =>
-          html`<a href=${address(name)} aria-current=${name === place && "page"}>
-            <${Icon} name=${icon} />${w(`places.${name}`)}
-            ${name === "history" && waiting > 0 && html`<b title=${w("history.waiting", { count: waiting })}>${waiting}</b>`}
-          </a>`,
-      )}
-    </nav>
-    <a class="leave" href=${client ? to() : href()}>
-      <${Icon} name=${client ? "back" : "home"} />${w(client ? "frame.close" : "frame.home")}
-    </a>
-  </header>`;
+  return html`
+    <header class="rail">
+      <p class="whose">
+        <small>${w(client ? "frame.client" : "frame.brand")}</small>
+        <b>${client?.code ?? w("frame.title")}</b>
+      </p>
+      <nav aria-label=${w("frame.title")}>
+        ${(client ? CLIENT_PLACES : PLACES).map(
+          ([name, icon]) => html`
+            <a href=${address(name)} aria-current=${name === place && "page"}>
+              <${Icon} name=${icon} />
+              ${w(`places.${name}`)}
+              ${
+                name === "history" &&
+                waiting > 0 &&
+                html`
+                  <b title=${w("history.waiting", { count: waiting })}>${waiting}</b>
+                `
+              }
+            </a>
+          `,
+        )}
+      </nav>
+      <a class="leave" href=${client ? to() : href()}>
+        <${Icon} name=${client ? "back" : "home"} />
+        ${w(client ? "frame.close" : "frame.home")}
+      </a>
+    </header>
+  `;
 }
 
 /** With a `client` it is theirs alone, and leads only to their own screens. */
 export function Frame({ client, place, title = w(`places.${place}`), tools, children }) {
   useEffect(() => scrollTo(0, 0), [place, title]);
-  return html`<div class="bench desk">
-    <${Rail} client=${client} place=${place} />
-    <main>
-      <div class="heading"><${Title} key=${title}>${title}<//>${tools}</div>
-      ${children}
-    </main>
-  </div>`;
+  return html`
+    <div class="bench desk">
+      <${Rail} client=${client} place=${place} />
+      <main>
+        <div class="heading">
+          <${Title} key=${title}>${title}<//>
+          ${tools}
+        </div>
+        ${children}
+      </main>
+    </div>
+  `;
 }
 
 export function Sheet({ title, about, tools, look = "", children }) {
   const id = useId();
-  return html`<section class=${`sheet ${look}`} aria-labelledby=${id}>
-    <div class="heading"><h2 id=${id}>${title}</h2>${tools}</div>
-    ${about && html`<p class="aside">${about}</p>`} ${children}
-  </section>`;
+  return html`
+    <section class=${`sheet ${look}`} aria-labelledby=${id}>
+      <div class="heading">
+        <h2 id=${id}>${title}</h2>
+        ${tools}
+      </div>
+      ${
+        about &&
+        html`
+          <p class="aside">${about}</p>
+        `
+      }
+      ${children}
+    </section>
+  `;
 }
 
-export const Field = ({ label, ...input }) =>
-  html`<label class="field"><span>${label}</span><input autocomplete="off" ...${input} /></label>`;
+export const Field = ({ label, ...input }) => html`
+  <label class="field">
+    <span>${label}</span>
+    <input autocomplete="off" ...${input} />
+  </label>
+`;
 
-export const Tick = ({ label, checked, onChange }) =>
-  html`<label class="tick">
-    <input type="checkbox" checked=${checked} onChange=${({ target }) => onChange(target.checked)} />${label}
-  </label>`;
+export const Tick = ({ label, checked, onChange }) => html`
+  <label class="tick">
+    <input type="checkbox" checked=${checked} onChange=${({ target }) => onChange(target.checked)} />
+    ${label}
+  </label>
+`;
 
-export const Empty = ({ children }) => html`<p class="nothing">${children}</p>`;
+export const Empty = ({ children }) => html`
+  <p class="nothing">${children}</p>
+`;
 
 export function FileButton({ accept, onFile, ...button }) {
   const input = useRef();
@@ -75,8 +113,10 @@ export function FileButton({ accept, onFile, ...button }) {
     if (target.files.length) onFile(target.files[0]);
     target.value = "";
   };
-  return html`<${Button} icon="upload" ...${button} onClick=${() => input.current.click()} />
-    <input ref=${input} type="file" accept=${accept} hidden onChange=${chosen} />`;
+  return html`
+    <${Button} icon="upload" ...${button} onClick=${() => input.current.click()} />
+    <input ref=${input} type="file" accept=${accept} hidden onChange=${chosen} />
+  `;
 }
 
 /** A dialog with a form. It closes once `onAgree(fields)` has succeeded, and else says why not. */
@@ -86,14 +126,16 @@ export function Asking({ title, agree, danger, look, onAgree, onClose, children 
     await onAgree(fields);
     onClose();
   });
-  return html`<${Dialog} title=${title} look=${look} onClose=${onClose}>
-    <form onSubmit=${submit}>
-      ${children}
-      <${Problem}>${task.problem}<//>
-      <div class="row ending-row">
-        <${Button} onClick=${onClose}>${w("frame.cancel")}<//>
-        <${Button} type="submit" look=${danger ? "danger" : "primary"} disabled=${task.busy}>${agree}<//>
-      </div>
-    </form>
-  <//>`;
+  return html`
+    <${Dialog} title=${title} look=${look} onClose=${onClose}>
+      <form onSubmit=${submit}>
+        ${children}
+        <${Problem}>${task.problem}<//>
+        <div class="row ending-row">
+          <${Button} onClick=${onClose}>${w("frame.cancel")}<//>
+          <${Button} type="submit" look=${danger ? "danger" : "primary"} disabled=${task.busy}>${agree}<//>
+        </div>
+      </form>
+    <//>
+  `;
 }

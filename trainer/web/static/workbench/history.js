@@ -17,51 +17,106 @@ export function VisitTrials({ client, visit, stamp, unsureFirst, onSettled }) {
   useEffect(reload, [stamp]);
   const [unsure] = useState(new Set());
   if (unsureFirst) trials?.forEach(({ number, result }) => result === "unsure" && unsure.add(number));
-  return html`<ol class="trials">
-    ${trials
-      ?.toSorted((a, b) => unsure.has(b.number) - unsure.has(a.number))
-      .map(
-        (trial) =>
-          html`<${StoredTrial} key=${trial.number} client=${client} trial=${trial} about=${trial.title} onSettled=${onSettled ?? reload} />`,
-      )}
-  </ol>`;
+  return html`
+    <ol class="trials">
+      ${trials
+        ?.toSorted((a, b) => unsure.has(b.number) - unsure.has(a.number))
+        .map(
+          (trial) => html`
+            <${StoredTrial}
+              key=${trial.number}
+              client=${client}
+              trial=${trial}
+              about=${trial.title}
+              onSettled=${onSettled ?? reload}
+            />
+          `,
+        )}
+    </ol>
+  `;
 }
 
 function Visit({ client, visit, reload }) {
   const [open, setOpen] = useState(false);
   const length = visit.minutes ? w("history.minutes", { count: visit.minutes }) : w("history.brief");
-  const tools = html`<p class="aside">${length}${!visit.attended && ` · ${w("history.alone")}`}</p>
-    <${Button} icon=${open ? "up" : "down"} aria-expanded=${open} onClick=${() => setOpen(!open)}>${w("history.trials")}<//>`;
-  return html`<${Sheet} title=${`${visit.day}, ${visit.time}`} tools=${tools} look="visit">
-    <dl>${visit.runs.map(({ title, scores }) => html`<dt>${title}</dt><dd>${scores}</dd>`)}</dl>
-    ${open &&
-    html`<p class="aside">${w("history.how")}</p>
-      <${VisitTrials} client=${client.id} visit=${visit.id} stamp=${client} onSettled=${reload} />`}
-  <//>`;
+  const tools = html`
+    <p class="aside">${length}${!visit.attended && ` · ${w("history.alone")}`}</p>
+    <${Button} icon=${open ? "up" : "down"} aria-expanded=${open} onClick=${() => setOpen(!open)}>
+      ${w("history.trials")}
+    <//>
+  `;
+  return html`
+    <${Sheet} title=${`${visit.day}, ${visit.time}`} tools=${tools} look="visit">
+      <dl>
+        ${visit.runs.map(
+          ({ title, scores }) => html`
+            <dt>${title}</dt>
+            <dd>${scores}</dd>
+          `,
+        )}
+      </dl>
+      ${
+        open &&
+        html`
+          <p class="aside">${w("history.how")}</p>
+          <${VisitTrials} client=${client.id} visit=${visit.id} stamp=${client} onSettled=${reload} />
+        `
+      }
+    <//>
+  `;
 }
 
 export function History({ client, reload }) {
   const [shown, setShown] = useState(AT_A_TIME);
   const { review, visits } = client;
-  const tools = visits.length > 0 && html`<${Button} look="primary" icon="paper" href=${to("client", client.id, "report")}>${w("history.to_report")}<//>`;
-  return html`<${Frame} client=${client} place="history" tools=${tools}>
-    ${review.length > 0 &&
-    html`<${Sheet} title=${w("history.waiting", { count: review.length })} about=${w("history.waiting_about")} look="attention">
-      <ol class="trials">
-        ${review.slice(-AT_A_TIME).map(
-          (trial) =>
-            html`<${StoredTrial}
-              key=${`${trial.visit} ${trial.number}`}
-              client=${client.id}
-              trial=${trial}
-              about=${`${trial.day} · ${trial.title}`}
-              onSettled=${reload}
-            />`,
-        )}
-      </ol>
-    <//>`}
-    ${visits.length === 0 && html`<${Empty}>${w("history.none")}<//>`}
-    ${visits.slice(0, shown).map((visit) => html`<${Visit} key=${visit.id} client=${client} visit=${visit} reload=${reload} />`)}
-    ${visits.length > shown && html`<${Button} icon="down" onClick=${() => setShown(shown + AT_A_TIME)}>${w("history.older")}<//>`}
-  <//>`;
+  const tools =
+    visits.length > 0 &&
+    html`
+      <${Button} look="primary" icon="paper" href=${to("client", client.id, "report")}>${w("history.to_report")}<//>
+    `;
+  return html`
+    <${Frame} client=${client} place="history" tools=${tools}>
+      ${
+        review.length > 0 &&
+        html`
+          <${Sheet}
+            title=${w("history.waiting", { count: review.length })}
+            about=${w("history.waiting_about")}
+            look="attention"
+          >
+            <ol class="trials">
+              ${review.slice(-AT_A_TIME).map(
+                (trial) => html`
+                  <${StoredTrial}
+                    key=${`${trial.visit} ${trial.number}`}
+                    client=${client.id}
+                    trial=${trial}
+                    about=${`${trial.day} · ${trial.title}`}
+                    onSettled=${reload}
+                  />
+                `,
+              )}
+            </ol>
+          <//>
+        `
+      }
+      ${
+        visits.length === 0 &&
+        html`
+          <${Empty}>${w("history.none")}<//>
+        `
+      }
+      ${visits.slice(0, shown).map(
+        (visit) => html`
+          <${Visit} key=${visit.id} client=${client} visit=${visit} reload=${reload} />
+        `,
+      )}
+      ${
+        visits.length > shown &&
+        html`
+          <${Button} icon="down" onClick=${() => setShown(shown + AT_A_TIME)}>${w("history.older")}<//>
+        `
+      }
+    <//>
+  `;
 }

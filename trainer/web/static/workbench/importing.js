@@ -9,32 +9,68 @@ import { asking, useTask, w } from "./service.js";
 const MOST_SHOWN = 200;
 
 const read = (data, filename = "") => api("POST", asking("lists/read", { filename }), data);
-const andMore = (items) => items.length > MOST_SHOWN && html`<p class="aside">${w("importing.more", { count: items.length - MOST_SHOWN })}</p>`;
+const andMore = (items) =>
+  items.length > MOST_SHOWN &&
+  html`
+    <p class="aside">${w("importing.more", { count: items.length - MOST_SHOWN })}</p>
+  `;
 
 function Preview({ reading: { cards, problems }, onAgree, onClose }) {
   const agree = w("importing.add", { count: cards.length });
-  return html`<${Asking} title=${w("importing.preview")} look="broad" agree=${agree} onAgree=${onAgree} onClose=${onClose}>
-    <div class="scrolling" tabindex="0" role="region" aria-label=${w("importing.found")}>
-      ${problems.length === 0
-        ? html`<p class="success">${w("importing.clean")}</p>`
-        : html`<table>
-            <caption>${w("importing.problems", { count: problems.length })}</caption>
-            <thead><tr>${w("importing.columns").map((name) => html`<th>${name}</th>`)}</tr></thead>
-            <tbody>
-              ${problems.slice(0, MOST_SHOWN).map(
-                ({ row, message, kept }) =>
-                  html`<tr class=${kept ? "" : "dropped"}><th scope="row">${row}</th><td>${message}</td><td>${w(kept ? "importing.kept" : "importing.dropped")}</td></tr>`,
-              )}
-            </tbody>
-          </table>`}
-      ${andMore(problems)}
-      <h3>${w("lists.cards", { count: cards.length })}</h3>
-      <ul class="target">
-        ${cards.slice(0, MOST_SHOWN).map(({ text, picture }) => html`<li class="word">${picture && html`<${Picture} emoji=${picture} />`}${text}</li>`)}
-      </ul>
-      ${andMore(cards)}
-    </div>
-  <//>`;
+  return html`
+    <${Asking} title=${w("importing.preview")} look="broad" agree=${agree} onAgree=${onAgree} onClose=${onClose}>
+      <div class="scrolling" tabindex="0" role="region" aria-label=${w("importing.found")}>
+        ${
+          problems.length === 0
+            ? html`
+                <p class="success">${w("importing.clean")}</p>
+              `
+            : html`
+                <table>
+                  <caption>${w("importing.problems", { count: problems.length })}</caption>
+                  <thead>
+                    <tr>
+                      ${w("importing.columns").map(
+                        (name) => html`
+                          <th>${name}</th>
+                        `,
+                      )}
+                    </tr>
+                  </thead>
+                  <tbody>
+                    ${problems.slice(0, MOST_SHOWN).map(
+                      ({ row, message, kept }) => html`
+                        <tr class=${kept ? "" : "dropped"}>
+                          <th scope="row">${row}</th>
+                          <td>${message}</td>
+                          <td>${w(kept ? "importing.kept" : "importing.dropped")}</td>
+                        </tr>
+                      `,
+                    )}
+                  </tbody>
+                </table>
+              `
+        }
+        ${andMore(problems)}
+        <h3>${w("lists.cards", { count: cards.length })}</h3>
+        <ul class="target">
+          ${cards.slice(0, MOST_SHOWN).map(
+            ({ text, picture }) => html`
+              <li class="word">
+                ${
+                  picture &&
+                  html`
+                    <${Picture} emoji=${picture} />
+                  `
+                }${text}
+              </li>
+            `,
+          )}
+        </ul>
+        ${andMore(cards)}
+      </div>
+    <//>
+  `;
 }
 
 /** `onCards(cards, name)` gets the good rows, and a name for the list if they came from a file. */
@@ -42,16 +78,40 @@ export function Importing({ onCards }) {
   const task = useTask();
   const [pasting, setPasting] = useState(false);
   const [reading, setReading] = useState(null);
-  const open = (file) => task.run(async () => setReading({ ...(await read(file, file.name)), name: file.name.replace(/\.\w+$/, "") }));
+  const open = (file) =>
+    task.run(async () => setReading({ ...(await read(file, file.name)), name: file.name.replace(/\.\w+$/, "") }));
   const paste = async ({ text }) => setReading({ ...(await read(new Blob([text]))), name: "" });
   return html`
     <${FileButton} accept=".xlsx,.ods,.csv,.tsv,.txt" disabled=${task.busy} onFile=${open}>${w("importing.file")}<//>
     <${Button} icon="copy" onClick=${() => setPasting(true)}>${w("importing.paste")}<//>
     <${Problem}>${task.problem}<//>
-    ${pasting &&
-    html`<${Asking} title=${w("importing.paste")} look="broad" agree=${w("importing.preview")} onAgree=${paste} onClose=${() => setPasting(false)}>
-      <label class="field"><span>${w("importing.paste_about")}</span><textarea name="text" rows="10" required spellcheck=${false}></textarea></label>
-    <//>`}
-    ${reading && !pasting && html`<${Preview} reading=${reading} onAgree=${() => onCards(reading.cards, reading.name)} onClose=${() => setReading(null)} />`}
+    ${
+      pasting &&
+      html`
+        <${Asking}
+          title=${w("importing.paste")}
+          look="broad"
+          agree=${w("importing.preview")}
+          onAgree=${paste}
+          onClose=${() => setPasting(false)}
+        >
+          <label class="field">
+            <span>${w("importing.paste_about")}</span>
+            <textarea name="text" rows="10" required spellcheck=${false}></textarea>
+          </label>
+        <//>
+      `
+    }
+    ${
+      reading &&
+      !pasting &&
+      html`
+        <${Preview}
+          reading=${reading}
+          onAgree=${() => onCards(reading.cards, reading.name)}
+          onClose=${() => setReading(null)}
+        />
+      `
+    }
   `;
 }

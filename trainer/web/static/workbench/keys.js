@@ -24,7 +24,10 @@ export function useTherapistKeys(scene) {
     return () => clearTimeout(timer);
   }, [echo]);
   const press = (key, previous = false) =>
-    api("POST", "drill/keys", { key, previous }).then((taken) => setEcho({ text: w(taken ? "keys.taken" : "keys.refused") }), report);
+    api("POST", "drill/keys", { key, previous }).then(
+      (taken) => setEcho({ text: w(taken ? "keys.taken" : "keys.refused") }),
+      report,
+    );
   const scoring = KEYS.flatMap((key, index) => [
     [`Digit${index + 1}`, () => press(key)],
     [`Numpad${index + 1}`, () => press(key)],

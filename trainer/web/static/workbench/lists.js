@@ -9,7 +9,11 @@ import { to, w } from "./service.js";
 const PAGE = 100;
 
 export const listAddress = (name, client) => to(...(client ? ["client", client.id] : []), "list", "named", name);
-export const splitForms = (text) => text.split(/[,;/]/).map((form) => form.trim()).filter(Boolean);
+export const splitForms = (text) =>
+  text
+    .split(/[,;/]/)
+    .map((form) => form.trim())
+    .filter(Boolean);
 
 /** [the items of this page, the buttons that turn it, a way to show the page of an index] */
 export function usePages(items) {
@@ -18,36 +22,61 @@ export function usePages(items) {
   const page = Math.max(0, Math.min(wanted, pages - 1));
   const pager =
     pages > 1 &&
-    html`<div class="row pager">
-      <${Button} disabled=${page === 0} onClick=${() => setPage(page - 1)}>${w("lists.previous")}<//>
-      <span>${w("lists.page", { page: page + 1, pages })}</span>
-      <${Button} disabled=${page === pages - 1} onClick=${() => setPage(page + 1)}>${w("lists.next")}<//>
-    </div>`;
+    html`
+      <div class="row pager">
+        <${Button} disabled=${page === 0} onClick=${() => setPage(page - 1)}>${w("lists.previous")}<//>
+        <span>${w("lists.page", { page: page + 1, pages })}</span>
+        <${Button} disabled=${page === pages - 1} onClick=${() => setPage(page + 1)}>${w("lists.next")}<//>
+      </div>
+    `;
   return [items.slice(page * PAGE, (page + 1) * PAGE), pager, (index) => setPage(Math.floor(index / PAGE))];
 }
 
 function Shelf({ lists }) {
-  return html`<ul class="folders roomy">
-    ${lists.map(
-      (list) =>
-        html`<li>
-          <a href=${listAddress(list.name)}>
-            <span class="row">${list.sample.map((card) => html`<${Picture} emoji=${card.picture} word=${card.text} />`)}</span>
-            <b>${list.title}</b><span class="aside">${w("lists.cards", list)}</span>
-          </a>
-        </li>`,
-    )}
-  </ul>`;
+  return html`
+    <ul class="folders roomy">
+      ${lists.map(
+        (list) => html`
+          <li>
+            <a href=${listAddress(list.name)}>
+              <span class="row">
+                ${list.sample.map(
+                  (card) => html`
+                    <${Picture} emoji=${card.picture} word=${card.text} />
+                  `,
+                )}
+              </span>
+              <b>${list.title}</b>
+              <span class="aside">${w("lists.cards", list)}</span>
+            </a>
+          </li>
+        `,
+      )}
+    </ul>
+  `;
 }
 
 export function Lists() {
   const [lists] = useApi("lists");
   const saved = lists?.filter((list) => list.saved) ?? [];
-  const add = html`<${Button} look="primary" icon="plus" href=${to("list")}>${w("lists.new")}<//>`;
-  return html`<${Frame} place="lists" tools=${add}>
-    <${Sheet} title=${w("lists.saved")} about=${w("lists.about")}>
-      ${saved.length ? html`<${Shelf} lists=${saved} />` : lists && html`<${Empty}>${w("lists.none")}<//>`}
+  const add = html`
+    <${Button} look="primary" icon="plus" href=${to("list")}>${w("lists.new")}<//>
+  `;
+  return html`
+    <${Frame} place="lists" tools=${add}>
+      <${Sheet} title=${w("lists.saved")} about=${w("lists.about")}>
+        ${
+          saved.length
+            ? html`
+                <${Shelf} lists=${saved} />
+              `
+            : lists &&
+              html`
+                <${Empty}>${w("lists.none")}<//>
+              `
+        }
+      <//>
+      <${Sheet} title=${w("lists.shipped")}><${Shelf} lists=${lists?.filter((list) => !list.saved) ?? []} /><//>
     <//>
-    <${Sheet} title=${w("lists.shipped")}><${Shelf} lists=${lists?.filter((list) => !list.saved) ?? []} /><//>
-  <//>`;
+  `;
 }

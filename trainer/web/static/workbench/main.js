@@ -31,14 +31,24 @@ const numbered = (part) => (/^\d{1,9}$/.test(part) ? Number(part) : 0);
 
 function ClientPage({ id, route: [name, ...route] }) {
   const [client, reload] = useApi(`clients/${id}`);
-  if (!client) return html`<${Frame} title=${w("frame.opening")} />`;
-  return html`<${CLIENT_SCREENS.get(name) ?? Appointment} client=${client} reload=${reload} route=${route} />`;
+  if (!client)
+    return html`
+      <${Frame} title=${w("frame.opening")} />
+    `;
+  return html`
+    <${CLIENT_SCREENS.get(name) ?? Appointment} client=${client} reload=${reload} route=${route} />
+  `;
 }
 
 function Client({ route: [part, ...route] }) {
   const id = numbered(part);
-  if (route[0] === "drill") return html`<${Drill} key=${route[1]} client=${id} sitting=${numbered(route[1])} alone=${route[2] === "alone"} />`;
-  return html`<${ClientPage} key=${id} id=${id} route=${route} />`;
+  if (route[0] === "drill")
+    return html`
+      <${Drill} key=${route[1]} client=${id} sitting=${numbered(route[1])} alone=${route[2] === "alone"} />
+    `;
+  return html`
+    <${ClientPage} key=${id} id=${id} route=${route} />
+  `;
 }
 
 const SCREENS = new Map([
@@ -52,5 +62,9 @@ const SCREENS = new Map([
 export function Workbench({ route: [name, ...route] }) {
   const [loaded] = useApi("drills");
   Object.assign(menu, loaded);
-  return menu.drills ? html`<${SCREENS.get(name) ?? Clients} route=${route} />` : null;
+  return menu.drills
+    ? html`
+        <${SCREENS.get(name) ?? Clients} route=${route} />
+      `
+    : null;
 }

@@ -23,10 +23,19 @@ export function TypedAnswer({ revision, label, disabled }) {
     // Left in the field, the next scoring key would be typed into it.
     input.current.blur();
   };
-  return html`<form class="inline typed" onSubmit=${submit}>
-    <input ref=${input} aria-label=${label} placeholder=${label} maxlength="2000" autocomplete="off" spellcheck=${false} />
-    <${Button} type="submit" icon="check" label=${w("panel.send")} disabled=${disabled} />
-  </form>`;
+  return html`
+    <form class="inline typed" onSubmit=${submit}>
+      <input
+        ref=${input}
+        aria-label=${label}
+        placeholder=${label}
+        maxlength="2000"
+        autocomplete="off"
+        spellcheck=${false}
+      />
+      <${Button} type="submit" icon="check" label=${w("panel.send")} disabled=${disabled} />
+    </form>
+  `;
 }
 
 /** [find, queued]. `find(action, args)` gives what presses that button, if the drill offers it now. */
@@ -38,14 +47,18 @@ function useButtons({ buttons, revision, status }) {
     setQueuedAt(status === "speaking" ? revision : null);
   };
   const find = (action, args = {}) => {
-    const fits = (button) => button.action === action && Object.entries(args).every(([name, value]) => button.args[name] === value);
+    const fits = (button) =>
+      button.action === action && Object.entries(args).every(([name, value]) => button.args[name] === value);
     const button = buttons.find(fits);
     return button && (() => send(button));
   };
   return [find, queuedAt === revision && status === "speaking"];
 }
 
-const ticking = (find, { number }) => find("tick", { trial: number }) && ((position) => find("tick", { trial: number, position })());
+const amending = (find, { number }) =>
+  find("amend", { trial: number }) && ((ruling) => find("amend", { trial: number, ruling })());
+const ticking = (find, { number }) =>
+  find("tick", { trial: number }) && ((position) => find("tick", { trial: number, position })());
 
 function Countdown({ seconds, running }) {
   const [left, setLeft] = useState(Math.round(seconds));
@@ -53,60 +66,122 @@ function Countdown({ seconds, running }) {
     const timer = running && setInterval(() => setLeft((before) => Math.max(0, before - 1)), 1000);
     return () => clearInterval(timer);
   }, [running]);
-  return html`<p role="timer">${w("panel.resting", { time: `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}` })}</p>`;
+  return html`
+    <p role="timer">
+      ${w("panel.resting", { time: `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}` })}
+    </p>
+  `;
 }
 
 function Current({ panel, find }) {
   const { open, question, cue, manual, resting_s } = panel.view.extra;
   if (resting_s !== null) {
-    return html`<div class="current">
-      <${Countdown} key=${panel.revision} seconds=${resting_s} running=${panel.status !== "paused"} />
-      <div class="row"><${Button} icon="skip" onClick=${() => control("go_on")}>${w("panel.ask_now")}<//></div>
-    </div>`;
+    return html`
+      <div class="current">
+        <${Countdown} key=${panel.revision} seconds=${resting_s} running=${panel.status !== "paused"} />
+        <div class="row"><${Button} icon="skip" onClick=${() => control("go_on")}>${w("panel.ask_now")}<//></div>
+      </div>
+    `;
   }
-  if (!open) return html`<div class="current"><p class="aside">${w("panel.between")}</p></div>`;
+  if (!open)
+    return html`
+      <div class="current"><p class="aside">${w("panel.between")}</p></div>
+    `;
   const onTick = ticking(find, open);
-  const facts = [open.part !== "test" && menu.parts[open.part], cue?.rung && w("trials.cue", { name: menu.cues.names[cue.rung] })];
-  return html`<div class="current">
-    <p><b>${w("panel.expected", open)}</b> <span class="aside">${facts.filter(Boolean).join(" · ")}</span></p>
-    ${question && html`<p>${question}</p>`}
-    <${Target} trial=${open} onTick=${onTick} />
-    ${open.part === "check" && html`<p class="aside">${w("panel.checking")}</p>`}
-    ${onTick && html`<p class="aside">${w("panel.ticking")}</p>`}
-    ${!manual && panel.status === "waiting" && html`<${TypedAnswer} revision=${panel.revision} label=${w("panel.type")} />`}
-  </div>`;
+  const facts = [
+    open.part !== "test" && menu.parts[open.part],
+    cue?.rung && w("trials.cue", { name: menu.cues.names[cue.rung] }),
+  ];
+  return html`
+    <div class="current">
+      <p class="row">
+        <b>${w("panel.expected", open)}</b>
+        <span class="aside">${facts.filter(Boolean).join(" · ")}</span>
+      </p>
+      ${
+        question &&
+        html`
+          <p>${question}</p>
+        `
+      }
+      <${Target} trial=${open} sought=${cue?.position} onTick=${onTick} />
+      ${
+        open.part === "check" &&
+        html`
+          <p class="aside">${w("panel.checking")}</p>
+        `
+      }
+      ${
+        onTick &&
+        html`
+          <p class="aside">${w("panel.ticking")}</p>
+        `
+      }
+      ${
+        !manual &&
+        panel.status === "waiting" &&
+        html`
+          <${TypedAnswer} revision=${panel.revision} label=${w("panel.type")} />
+        `
+      }
+    </div>
+  `;
 }
 
 function Controls({ panel, standing, press, echo, find }) {
-  const { manual, locked } = panel.view.extra;
+  const { manual, locked, open } = panel.view.extra;
+  const meaning = standing.subject === open?.number ? "scores" : "corrects";
   const paused = panel.status === "paused";
   const lock = find(locked ? "unlock" : "lock");
   return html`
     <p class="subject">
-      <span>${standing.subject ? w("panel.subject", standing) : w("panel.no_subject")}</span><b role="status">${echo}</b>
+      <span>${w(`panel.${standing.subject ? meaning : "no_subject"}`, standing)}</span>
+      <b role="status">${echo}</b>
     </p>
     <div class="scoring">
       ${KEYS.map(
-        (key, index) =>
-          html`<${Button} icon=${KEY_ICONS[key]} look=${`key-${key}`} shortcut=${index + 1} disabled=${key === "cue" ? paused || !find(key) : !standing.subject} onClick=${() => press(key)}>
+        (key, index) => html`
+          <${Button}
+            icon=${KEY_ICONS[key]}
+            look=${`key-${key}`}
+            shortcut=${index + 1}
+            disabled=${key === "cue" ? paused || !find(key) : !standing.subject}
+            onClick=${() => press(key)}
+          >
             ${w(`keys.${key}`)}
-          <//>`,
+          <//>
+        `,
       )}
     </div>
     <div class="row even">
-      <${Button} icon="speaker" shortcut="R" disabled=${!panel.controls.includes("replay")} onClick=${() => replay(panel)}>${w("trials.replay")}<//>
+      <${Button}
+        icon="speaker"
+        shortcut="R"
+        disabled=${!panel.controls.includes("replay")}
+        onClick=${() => replay(panel)}
+      >
+        ${w("trials.replay")}
+      <//>
       <${Button} icon=${paused ? "play" : "pause"} shortcut="P" onClick=${() => togglePause(panel.status)}>
         ${t(paused ? "table.controls.go_on" : "table.controls.pause")}
       <//>
     </div>
     <div class="row even">
       <${Choice}
-        legend=${html`${w("appointment.scoring")} <kbd>M</kbd>`}
+        legend=${html`
+          ${w("appointment.scoring")}
+          <kbd>M</kbd>
+        `}
         options=${[false, true].map((value) => [value, w(value ? "panel.manual" : "panel.automatic")])}
         value=${manual}
         onChange=${(wanted) => find(wanted ? "manual" : "automatic")?.()}
       />
-      ${lock && html`<${Tick} label=${w("plans.fields.locked")} checked=${locked} onChange=${lock} />`}
+      ${
+        lock &&
+        html`
+          <${Tick} label=${w("plans.fields.locked")} checked=${locked} onChange=${lock} />
+        `
+      }
     </div>
   `;
 }
@@ -115,20 +190,29 @@ function Answered({ panel, standing, find }) {
   const { trials, open } = panel.view.extra;
   const closed = trials.filter(({ number }) => number !== open?.number).slice(-LATEST);
   // While the drill listens, a replay from the speaker would be heard as an answer.
-  const audible = ({ number }) => panel.status === "paused" && standing.recorded.includes(number);
-  if (!closed.length) return html`<${Empty}>${w("panel.no_trials")}<//>`;
-  return html`<ol class="trials">
-    ${closed.toReversed().map(
-      (trial) =>
-        html`<${Trial}
-          key=${trial.number}
-          trial=${trial}
-          onTick=${ticking(find, trial)}
-          onRule=${find("amend", { trial: trial.number }) && ((ruling) => find("amend", { trial: trial.number, ruling })())}
-          onReplay=${audible(trial) && (() => hear("GET", `${answerPath(standing.client, standing.visit, trial.number)}/sound`))}
-        />`,
-    )}
-  </ol>`;
+  const replaying = ({ number }) =>
+    panel.status === "paused" &&
+    standing.recorded.includes(number) &&
+    (() => hear("GET", `${answerPath(standing.client, standing.visit, number)}/sound`));
+  if (!closed.length)
+    return html`
+      <${Empty}>${w("panel.no_trials")}<//>
+    `;
+  return html`
+    <ol class="trials">
+      ${closed.toReversed().map(
+        (trial) => html`
+          <${Trial}
+            key=${trial.number}
+            trial=${trial}
+            onTick=${ticking(find, trial)}
+            onRule=${amending(find, trial)}
+            onReplay=${replaying(trial)}
+          />
+        `,
+      )}
+    </ol>
+  `;
 }
 
 export function Panel({ panel, press, echo }) {
@@ -137,30 +221,67 @@ export function Panel({ panel, press, echo }) {
   const [find, queued] = useButtons(panel);
   if (!standing) return null;
   if (panel.status === "over") {
-    return html`<section class="answered" aria-label=${w("history.trials")} tabindex="0">
-      <p class="aside">${w(standing.consent ? "panel.reviewing" : "panel.last_chance")}</p>
-      <${VisitTrials} client=${standing.client} visit=${standing.visit} unsureFirst />
-    </section>`;
+    return html`
+      <section class="answered" aria-label=${w("history.trials")} tabindex="0">
+        <p class="aside">${w(standing.consent ? "panel.reviewing" : "panel.last_chance")}</p>
+        <${VisitTrials} client=${standing.client} visit=${standing.visit} unsureFirst />
+      </section>
+    `;
   }
-  if (!standing.attended) return html`<${Empty}>${w("panel.alone")}<//>`;
-  return html`<div class="steering">
+  if (!standing.attended)
+    return html`
+      <${Empty}>${w("panel.alone")}<//>
+    `;
+  return html`
+    <div class="steering">
       <${Problem}>${panel.notice}<//>
       <${Current} panel=${panel} find=${find} />
-      <${Controls} panel=${panel} standing=${standing} press=${press} echo=${queued ? w("panel.queued") : echo} find=${find} />
+      <${Controls}
+        panel=${panel}
+        standing=${standing}
+        press=${press}
+        echo=${queued ? w("panel.queued") : echo}
+        find=${find}
+      />
     </div>
     <section class="answered" aria-label=${w("history.trials")} tabindex="0">
       <${Answered} panel=${panel} standing=${standing} find=${find} />
-    </section>`;
+    </section>
+  `;
 }
 
 export function PanelWindow() {
   const panel = usePanel();
   const [press, echo] = useTherapistKeys(panel);
-  return html`<main class="bench console apart">
-    <header>
-      <div><${Title}>${w("panel.title")}<//>${panel && html`<p>${drillNamed(panel.view.extra.drill).title}</p>`}</div>
-      ${panel && html`<p class="told">${panel.caption}</p><${StatusLamp} status=${panel.status} />`}
-    </header>
-    ${panel ? html`<${Panel} panel=${panel} press=${press} echo=${echo} />` : html`<${Empty}>${w("panel.idle")}<//>`}
-  </main>`;
+  return html`
+    <main class="bench console apart">
+      <header>
+        <div>
+          <${Title}>${w("panel.title")}<//>
+          ${
+            panel &&
+            html`
+              <p>${drillNamed(panel.view.extra.drill).title}</p>
+            `
+          }
+        </div>
+        ${
+          panel &&
+          html`
+            <p class="told">${panel.caption}</p>
+            <${StatusLamp} status=${panel.status} />
+          `
+        }
+      </header>
+      ${
+        panel
+          ? html`
+              <${Panel} panel=${panel} press=${press} echo=${echo} />
+            `
+          : html`
+              <${Empty}>${w("panel.idle")}<//>
+            `
+      }
+    </main>
+  `;
 }

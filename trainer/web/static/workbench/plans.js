@@ -25,27 +25,40 @@ const titles = (steps) => steps.map(({ drill }) => drillNamed(drill).title).join
 
 function StepChoices({ step, change }) {
   const drill = drillNamed(step.drill);
-  return html`<div class="pairs">
-    ${CHOICES.filter(([, , bears]) => bears(drill)).map(
-      ([name, values]) =>
-        html`<${Select}
-          legend=${w(`plans.fields.${name}`)}
-          options=${among(values, step[name], (value) => valueText(name, value))}
-          value=${step[name]}
-          onChange=${(value) => change({ [name]: value })}
-        />`,
-    )}
-    ${drill.levels.length > 0 &&
-    html`<${Select}
-        legend=${w("plans.fields.level")}
-        options=${[[null, w("plans.own_level")], ...drill.levels.map((level) => [level, level])]}
-        value=${step.level}
-        onChange=${(level) => change({ level })}
-      />
-      ${["locked", "cues"].map(
-        (name) => html`<${Tick} label=${w(`plans.fields.${name}`)} checked=${step[name]} onChange=${(value) => change({ [name]: value })} />`,
-      )}`}
-  </div>`;
+  return html`
+    <div class="pairs">
+      ${CHOICES.filter(([, , bears]) => bears(drill)).map(
+        ([name, values]) => html`
+          <${Select}
+            legend=${w(`plans.fields.${name}`)}
+            options=${among(values, step[name], (value) => valueText(name, value))}
+            value=${step[name]}
+            onChange=${(value) => change({ [name]: value })}
+          />
+        `,
+      )}
+      ${
+        drill.levels.length > 0 &&
+        html`
+          <${Select}
+            legend=${w("plans.fields.level")}
+            options=${[[null, w("plans.own_level")], ...drill.levels.map((level) => [level, level])]}
+            value=${step.level}
+            onChange=${(level) => change({ level })}
+          />
+          ${["locked", "cues"].map(
+            (name) => html`
+              <${Tick}
+                label=${w(`plans.fields.${name}`)}
+                checked=${step[name]}
+                onChange=${(value) => change({ [name]: value })}
+              />
+            `,
+          )}
+        `
+      }
+    </div>
+  `;
 }
 
 function StepLine({ steps, index, open, onToggle, setSteps }) {
@@ -53,13 +66,31 @@ function StepLine({ steps, index, open, onToggle, setSteps }) {
   const drill = drillNamed(step.drill);
   const chosen = CHOICES.filter(([, , bears]) => bears(drill)).map(([name]) => valueText(name, step[name]));
   const moveUp = () => setSteps(steps.toSpliced(index - 1, 2, step, steps[index - 1]));
-  return html`<li>
-    <div><b>${index + 1}. ${drill.title}</b><p class="aside">${chosen.join(" · ")}</p></div>
-    ${chosen.length > 0 && html`<${Button} icon="settings" label=${w("plans.choices", drill)} aria-expanded=${open} onClick=${onToggle} />`}
-    <${Button} icon="up" label=${w("plans.earlier", drill)} disabled=${index === 0} onClick=${moveUp} />
-    <${Button} icon="cross" label=${w("plans.remove", drill)} onClick=${() => setSteps(steps.toSpliced(index, 1))} />
-    ${open && html`<${StepChoices} step=${step} change=${(changes) => setSteps(steps.with(index, { ...step, ...changes }), index)} />`}
-  </li>`;
+  return html`
+    <li>
+      <div>
+        <b>${index + 1}. ${drill.title}</b>
+        <p class="aside">${chosen.join(" · ")}</p>
+      </div>
+      ${
+        chosen.length > 0 &&
+        html`
+          <${Button} icon="settings" label=${w("plans.choices", drill)} aria-expanded=${open} onClick=${onToggle} />
+        `
+      }
+      <${Button} icon="up" label=${w("plans.earlier", drill)} disabled=${index === 0} onClick=${moveUp} />
+      <${Button} icon="cross" label=${w("plans.remove", drill)} onClick=${() => setSteps(steps.toSpliced(index, 1))} />
+      ${
+        open &&
+        html`
+          <${StepChoices}
+            step=${step}
+            change=${(changes) => setSteps(steps.with(index, { ...step, ...changes }), index)}
+          />
+        `
+      }
+    </li>
+  `;
 }
 
 export function PlanBuilder({ client, reload, plan, setPlan, onStart }) {
@@ -76,71 +107,118 @@ export function PlanBuilder({ client, reload, plan, setPlan, onStart }) {
     setPlan({ ...plan, name: name.trim() });
     reload();
   };
-  if (!plan.steps.length) return html`<${Sheet} title=${w("plans.today")}><${Empty}>${w("plans.empty")}<//><//>`;
-  const clear = html`<${Button} look="quiet" onClick=${() => setSteps([])}>${w("plans.clear")}<//>`;
-  return html`<${Sheet} title=${plan.name || w("plans.today")} tools=${clear}>
-    <ol class="lines plan">
-      ${plan.steps.map(
-        (_, index) =>
-          html`<${StepLine}
-            steps=${plan.steps}
-            index=${index}
-            open=${open === index}
-            onToggle=${() => setOpen(open === index ? null : index)}
-            setSteps=${setSteps}
-          />`,
-      )}
-    </ol>
-    <${Select}
-      legend=${w("plans.limit")}
-      options=${[[null, w("plans.no_limit")], ...among(LIMITS, plan.minutes, (value) => valueText("minutes", value))]}
-      value=${plan.minutes}
-      onChange=${(minutes) => setPlan({ ...plan, minutes })}
-    />
-    <div class="row">
-      <${Button} look="primary" icon="play" onClick=${() => onStart(plan)}>${w("plans.start")}<//>
-      <${Button} onClick=${() => setSaving(true)}>${w("frame.save")}<//>
-    </div>
-    ${saving &&
-    html`<${Asking} title=${w("plans.save")} agree=${w("frame.save")} onAgree=${save} onClose=${() => setSaving(false)}>
-      <${Field} label=${w("plans.name")} name="name" maxlength="40" required defaultValue=${plan.name} />
-    <//>`}
-  <//>`;
+  if (!plan.steps.length)
+    return html`
+      <${Sheet} title=${w("plans.today")}><${Empty}>${w("plans.empty")}<//><//>
+    `;
+  const clear = html`
+    <${Button} look="quiet" onClick=${() => setSteps([])}>${w("plans.clear")}<//>
+  `;
+  return html`
+    <${Sheet} title=${plan.name || w("plans.today")} tools=${clear}>
+      <ol class="lines plan">
+        ${plan.steps.map(
+          (_, index) => html`
+            <${StepLine}
+              steps=${plan.steps}
+              index=${index}
+              open=${open === index}
+              onToggle=${() => setOpen(open === index ? null : index)}
+              setSteps=${setSteps}
+            />
+          `,
+        )}
+      </ol>
+      <${Select}
+        legend=${w("plans.limit")}
+        options=${[[null, w("plans.no_limit")], ...among(LIMITS, plan.minutes, (value) => valueText("minutes", value))]}
+        value=${plan.minutes}
+        onChange=${(minutes) => setPlan({ ...plan, minutes })}
+      />
+      <div class="row">
+        <${Button} look="primary" icon="play" onClick=${() => onStart(plan)}>${w("plans.start")}<//>
+        <${Button} onClick=${() => setSaving(true)}>${w("frame.save")}<//>
+      </div>
+      ${
+        saving &&
+        html`
+          <${Asking}
+            title=${w("plans.save")}
+            agree=${w("frame.save")}
+            onAgree=${save}
+            onClose=${() => setSaving(false)}
+          >
+            <${Field} label=${w("plans.name")} name="name" maxlength="40" required defaultValue=${plan.name} />
+          <//>
+        `
+      }
+    <//>
+  `;
 }
 
 export function SavedPlans({ client, reload, onEdit, onStart }) {
   const [doomed, setDoomed] = useState(null);
   const remove = () => api("DELETE", asking(`clients/${client.id}/plans`, { name: doomed })).then(reload);
-  const chooseDaily = (name) => api("PATCH", `clients/${client.id}`, { changes: { daily_plan: name } }).then(reload, report);
+  const chooseDaily = (name) =>
+    api("PATCH", `clients/${client.id}`, { changes: { daily_plan: name } }).then(reload, report);
   return html`
-    ${client.plans.length > 0 &&
-    html`<${Sheet} title=${w("plans.saved")}>
-      <ul class="lines">
-        ${client.plans.map(
-          (plan) =>
-            html`<li>
-              <div><b>${plan.name}</b><p class="aside">${titles(plan.steps)}</p></div>
-              <${Button} icon="pencil" label=${w("plans.edit", plan)} onClick=${() => onEdit(plan)} />
-              <${Button} icon="bin" label=${w("plans.delete", plan)} onClick=${() => setDoomed(plan.name)} />
-              <${Button} icon="play" look="primary" label=${w("plans.start_saved", plan)} onClick=${() => onStart(plan)} />
-            </li>`,
-        )}
-      </ul>
-    <//>`}
+    ${
+      client.plans.length > 0 &&
+      html`
+        <${Sheet} title=${w("plans.saved")}>
+          <ul class="lines">
+            ${client.plans.map(
+              (plan) => html`
+                <li>
+                  <div>
+                    <b>${plan.name}</b>
+                    <p class="aside">${titles(plan.steps)}</p>
+                  </div>
+                  <${Button} icon="pencil" label=${w("plans.edit", plan)} onClick=${() => onEdit(plan)} />
+                  <${Button} icon="bin" label=${w("plans.delete", plan)} onClick=${() => setDoomed(plan.name)} />
+                  <${Button}
+                    icon="play"
+                    look="primary"
+                    label=${w("plans.start_saved", plan)}
+                    onClick=${() => onStart(plan)}
+                  />
+                </li>
+              `,
+            )}
+          </ul>
+        <//>
+      `
+    }
     <${Sheet} title=${w("practice.title")} about=${w("plans.daily_about")}>
-      ${client.plans.length > 0 &&
-      html`<${Select}
-        legend=${w("plans.daily")}
-        options=${[["", w("plans.usual")], ...client.plans.map(({ name }) => [name, name])]}
-        value=${client.settings.daily_plan}
-        onChange=${chooseDaily}
-      />`}
+      ${
+        client.plans.length > 0 &&
+        html`
+          <${Select}
+            legend=${w("plans.daily")}
+            options=${[["", w("plans.usual")], ...client.plans.map(({ name }) => [name, name])]}
+            value=${client.settings.daily_plan}
+            onChange=${chooseDaily}
+          />
+        `
+      }
       <p>${titles(client.daily_plan.steps)}</p>
-      <div class="row"><${Button} icon="person" href=${to("client", client.id, "practice")}>${w("plans.open_daily")}<//></div>
+      <div class="row">
+        <${Button} icon="person" href=${to("client", client.id, "practice")}>${w("plans.open_daily")}<//>
+      </div>
     <//>
-    ${doomed &&
-    html`<${Asking} title=${w("plans.delete", { name: doomed })} agree=${w("frame.delete")} danger onAgree=${remove} onClose=${() => setDoomed(null)}>
-      <p>${w("plans.deleting")}</p>
-    <//>`}
+    ${
+      doomed &&
+      html`
+        <${Asking}
+          title=${w("plans.delete", { name: doomed })}
+          agree=${w("frame.delete")}
+          danger
+          onAgree=${remove}
+          onClose=${() => setDoomed(null)}
+        >
+          <p>${w("plans.deleting")}</p>
+        <//>
+      `
+    }
   `;
 }

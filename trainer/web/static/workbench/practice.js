@@ -17,19 +17,28 @@ export function Practice({ client }) {
     const { id } = await api("POST", `clients/${client.id}/practice`);
     go("therapist", "client", client.id, "drill", id, "alone");
   };
-  return html`<main class="bench room welcoming">
-    <header>
-      <${Button} icon="home" href=${href()}>${w("frame.home")}<//>
-      <${Button} look="quiet" href=${to("client", client.id)}>${w("practice.to_client", client)}<//>
-    </header>
-    <div>
-      <${Trunk} open />
-      <${Title}>${w("practice.title")}<//>
-      <p>${client.daily_plan.steps.map(({ drill }) => drillNamed(drill).title).join(" · ")}</p>
-      <${Button} look="primary huge" icon="play" disabled=${task.busy} onClick=${() => task.run(start)}>${w("practice.start")}<//>
-      <p>${w("practice.hint")}</p>
-      <${Problem}>${task.problem}<//>
-      ${deaf && html`<div class="notice"><${HearingProgress} /></div>`}
-    </div>
-  </main>`;
+  return html`
+    <main class="bench room welcoming">
+      <header>
+        <${Button} icon="home" href=${href()}>${w("frame.home")}<//>
+        <${Button} look="quiet" href=${to("client", client.id)}>${w("practice.to_client", client)}<//>
+      </header>
+      <div>
+        <${Trunk} open />
+        <${Title}>${w("practice.title")}<//>
+        <p>${client.daily_plan.steps.map(({ drill }) => drillNamed(drill).title).join(" · ")}</p>
+        <${Button} look="primary huge" icon="play" disabled=${task.busy} onClick=${() => task.run(start)}>
+          ${w("practice.start")}
+        <//>
+        <p>${w("practice.hint")}</p>
+        <${Problem}>${task.problem}<//>
+        ${
+          deaf &&
+          html`
+            <div class="notice"><${HearingProgress} /></div>
+          `
+        }
+      </div>
+    </main>
+  `;
 }

@@ -8,21 +8,48 @@ function Chart({ chart }) {
   useLayoutEffect(() => {
     holder.current.replaceChildren(new DOMParser().parseFromString(chart.svg, "image/svg+xml").documentElement);
   }, [chart.svg]);
-  return html`<figure>
-    <figcaption>${chart.title}</figcaption>
-    <div ref=${holder} role="img" aria-label=${`${chart.title}. ${chart.description}`}></div>
-  </figure>`;
+  return html`
+    <figure>
+      <figcaption>${chart.title}</figcaption>
+      <div ref=${holder} role="img" aria-label=${`${chart.title}. ${chart.description}`}></div>
+    </figure>
+  `;
 }
 
 export function Progress({ client }) {
-  return html`<${Frame} client=${client} place="progress">
-    ${client.progress.length ? html`<p class="aside">${w("progress.about")}</p>` : html`<${Empty}>${w("progress.none")}<//>`}
-    ${client.progress.map(
-      (series) =>
-        html`<${Sheet} title=${series.title} tools=${html`<p class="aside">${[series.kind, series.protocol].filter(Boolean).join(" · ")}</p>`}>
-          <p><b>${series.day}.</b> ${series.scores} ${series.change}</p>
-          <div class="charts">${series.charts.map((chart) => html`<${Chart} chart=${chart} />`)}</div>
-        <//>`,
-    )}
-  <//>`;
+  return html`
+    <${Frame} client=${client} place="progress">
+      ${
+        client.progress.length
+          ? html`
+              <p class="aside">${w("progress.about")}</p>
+            `
+          : html`
+              <${Empty}>${w("progress.none")}<//>
+            `
+      }
+      ${client.progress.map(
+        (series) => html`
+          <${Sheet}
+            title=${series.title}
+            tools=${html`
+              <p class="aside">${[series.kind, series.protocol].filter(Boolean).join(" · ")}</p>
+            `}
+          >
+            <p>
+              <b>${series.day}.</b>
+              ${` ${series.scores} ${series.change}`}
+            </p>
+            <div class="charts">
+              ${series.charts.map(
+                (chart) => html`
+                  <${Chart} chart=${chart} />
+                `,
+              )}
+            </div>
+          <//>
+        `,
+      )}
+    <//>
+  `;
 }

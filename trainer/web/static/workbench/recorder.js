@@ -32,25 +32,36 @@ export function Recorder({ list, client, first, onChanged, onClose }) {
   let problem = task.problem;
   if (holder === false) problem = t("messages.microphone_busy");
   else if (microphoneFailed(microphone)) problem = t(`messages.microphone_${microphone}`);
-  return html`<${Dialog} title=${w("recorder.title")} look="recorder" onClose=${onClose}>
-    <p class="aside">${w("recorder.place", { number: index + 1, of: list.cards.length })}</p>
-    <p class="spoken">${entry.text}</p>
-    <${LevelMeter} />
-    <p role="status">${w(listening ? "recorder.speak" : recorded ? "recorder.recorded" : "recorder.how")}</p>
-    <${Problem}>${problem}<//>
-    <div class="row">
-      <${Button} look="primary" icon="microphone" aria-disabled=${task.busy || microphone !== "on"} onClick=${() => microphone === "on" && task.run(record)}>
-        ${w("recorder.record")}
-      <//>
-      <${Button} icon="speaker" disabled=${task.busy} onClick=${play}>${w("settings.listen")}<//>
-      <${Button} icon="bin" disabled=${task.busy || !recorded} onClick=${() => task.run(() => api("DELETE", path, entry).then(onChanged))}>
-        ${w("frame.delete")}
-      <//>
-    </div>
-    <div class="row">
-      <${Button} disabled=${index === 0} onClick=${turn(-1)}>${w("lists.previous")}<//>
-      <${Button} disabled=${index === list.cards.length - 1} onClick=${turn(1)}>${w("lists.next")}<//>
-      <${Button} onClick=${onClose}>${t("shell.close")}<//>
-    </div>
-  <//>`;
+  return html`
+    <${Dialog} title=${w("recorder.title")} look="recorder" onClose=${onClose}>
+      <p class="aside">${w("recorder.place", { number: index + 1, of: list.cards.length })}</p>
+      <p class="spoken">${entry.text}</p>
+      <${LevelMeter} />
+      <p role="status">${w(listening ? "recorder.speak" : recorded ? "recorder.recorded" : "recorder.how")}</p>
+      <${Problem}>${problem}<//>
+      <div class="row">
+        <${Button}
+          look="primary"
+          icon="microphone"
+          aria-disabled=${task.busy || microphone !== "on"}
+          onClick=${() => microphone === "on" && task.run(record)}
+        >
+          ${w("recorder.record")}
+        <//>
+        <${Button} icon="speaker" disabled=${task.busy} onClick=${play}>${w("settings.listen")}<//>
+        <${Button}
+          icon="bin"
+          disabled=${task.busy || !recorded}
+          onClick=${() => task.run(() => api("DELETE", path, entry).then(onChanged))}
+        >
+          ${w("frame.delete")}
+        <//>
+      </div>
+      <div class="row">
+        <${Button} disabled=${index === 0} onClick=${turn(-1)}>${w("lists.previous")}<//>
+        <${Button} disabled=${index === list.cards.length - 1} onClick=${turn(1)}>${w("lists.next")}<//>
+        <${Button} onClick=${onClose}>${t("shell.close")}<//>
+      </div>
+    <//>
+  `;
 }

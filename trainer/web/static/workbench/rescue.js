@@ -16,13 +16,15 @@ async function reloadWhenServed() {
 
 const [fault] = await Promise.all([api("GET", "fault"), loadText()]);
 render(
-  html`<main class="bench rescue">
-    <div class="sheet">
-      <${Title}>${w("rescue.title")}<//>
-      <${Problem}>${fault}<//>
-      <p>${w("rescue.about")}</p>
-      <${Restore} onRestored=${reloadWhenServed} />
-    </div>
-  </main>`,
+  html`
+    <main class="bench rescue">
+      <div class="sheet">
+        <${Title}>${w("rescue.title")}<//>
+        <${Problem}>${fault}<//>
+        <p>${w("rescue.about")}</p>
+        <${Restore} onRestored=${reloadWhenServed} />
+      </div>
+    </main>
+  `,
   document.body,
 );

@@ -18,7 +18,9 @@ export const today = () => new Date().toLocaleDateString("sv-SE");
 
 /** A path with its query, less whatever has no value. */
 export function asking(path, values) {
-  const query = new URLSearchParams(Object.entries(values).filter(([, value]) => value !== undefined && value !== null));
+  const query = new URLSearchParams(
+    Object.entries(values).filter(([, value]) => value !== undefined && value !== null),
+  );
   return `${path}?${query}`;
 }
 

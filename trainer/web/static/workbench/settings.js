@@ -9,24 +9,37 @@ import { asking, decimal, download, forgetDrafts, hear, menu, to, today, useTask
 const PATIENCE_S = [5, 8, 12, 15, 20, 30, 45, 60, 90, 120];
 const PACES = [0.6, 0.7, 0.8, 0.9, 1, 1.1, 1.2];
 
+const paceText = (pace) => (pace === 1 ? w("settings.usual_pace") : `${Math.round(100 * pace)}%`);
+
 export const changeClient = (client, changes) => api("PATCH", `clients/${client.id}`, { changes });
 
 export function QuestionDialog({ client, onSaved, onClose }) {
   const save = (fields) => changeClient(client, fields).then(onSaved);
-  return html`<${Asking} title=${w("settings.question_title")} agree=${w("frame.save")} onAgree=${save} onClose=${onClose}>
-    <p class="aside">${w("settings.question_about")}</p>
-    ${["question", "answer"].map(
-      (name) =>
-        html`<${Field} label=${w(`settings.${name}`)} name=${name} placeholder=${w(`settings.${name}_example`)} defaultValue=${client.settings[name]} />`,
-    )}
-  <//>`;
+  return html`
+    <${Asking} title=${w("settings.question_title")} agree=${w("frame.save")} onAgree=${save} onClose=${onClose}>
+      <p class="aside">${w("settings.question_about")}</p>
+      ${["question", "answer"].map(
+        (name) => html`
+          <${Field}
+            label=${w(`settings.${name}`)}
+            name=${name}
+            placeholder=${w(`settings.${name}_example`)}
+            defaultValue=${client.settings[name]}
+          />
+        `,
+      )}
+    <//>
+  `;
 }
 
 function Listening({ settings, change }) {
   const [voices] = useApi("voices");
   const sample = { text: w("settings.sample"), voice: settings.voice || null, pace: settings.pace };
-  const listen = html`<${Button} icon="speaker" onClick=${() => hear("POST", "speech", sample)}>${w("settings.listen")}<//>`;
-  return html`<${Sheet} title=${w("settings.answers")}>
+  const listen = html`
+    <${Button} icon="speaker" onClick=${() => hear("POST", "speech", sample)}>${w("settings.listen")}<//>
+  `;
+  return html`
+    <${Sheet} title=${w("settings.answers")}>
       <div class="pairs">
         <${Select}
           legend=${w("settings.patience")}
@@ -46,44 +59,71 @@ function Listening({ settings, change }) {
     <//>
     <${Sheet} title=${w("settings.narrator")} tools=${listen}>
       <div class="pairs">
-        <${Select} legend=${w("settings.voice")} options=${[["", w("settings.usual_voice")], ...(voices ?? [])]} value=${settings.voice} onChange=${(voice) => change({ voice })} />
+        <${Select}
+          legend=${w("settings.voice")}
+          options=${[["", w("settings.usual_voice")], ...(voices ?? [])]}
+          value=${settings.voice}
+          onChange=${(voice) => change({ voice })}
+        />
         <${Select}
           legend=${w("settings.pace")}
-          options=${among(PACES, settings.pace, (value) => (value === 1 ? w("settings.usual_pace") : `${Math.round(100 * value)}%`))}
+          options=${among(PACES, settings.pace, paceText)}
           value=${settings.pace}
           onChange=${(pace) => change({ pace })}
         />
       </div>
-    <//>`;
+    <//>
+  `;
 }
 
 function Levels({ settings, change }) {
-  return html`<${Sheet} title=${w("settings.levels")}>
-    <div class="pairs">
-      ${menu.drills
-        .filter(({ levels }) => levels.length)
-        .map(
-          ({ drill, title, levels }) =>
-            html`<${Select}
-              legend=${title}
-              options=${[...(drill in settings.levels ? [] : [[undefined, w("settings.first_level")]]), ...levels.map((level) => [level, level])]}
-              value=${settings.levels[drill]}
-              onChange=${(level) => change({ levels: { [drill]: level } })}
-            />`,
-        )}
-    </div>
-    <${Tick} label=${w("settings.locked")} checked=${settings.locked} onChange=${(locked) => change({ locked })} />
-  <//>`;
+  const unset = (drill) => (drill in settings.levels ? [] : [[undefined, w("settings.first_level")]]);
+  return html`
+    <${Sheet} title=${w("settings.levels")}>
+      <div class="pairs">
+        ${menu.drills
+          .filter(({ levels }) => levels.length)
+          .map(
+            ({ drill, title, levels }) => html`
+              <${Select}
+                legend=${title}
+                options=${[...unset(drill), ...levels.map((level) => [level, level])]}
+                value=${settings.levels[drill]}
+                onChange=${(level) => change({ levels: { [drill]: level } })}
+              />
+            `,
+          )}
+      </div>
+      <${Tick} label=${w("settings.locked")} checked=${settings.locked} onChange=${(locked) => change({ locked })} />
+    <//>
+  `;
 }
 
 function Question({ client, reload }) {
   const [editing, setEditing] = useState(false);
   const { question, answer } = client.settings;
-  const edit = html`<${Button} icon="pencil" onClick=${() => setEditing(true)}>${w("frame.change")}<//>`;
-  return html`<${Sheet} title=${w("settings.question_title")} tools=${edit} about=${!question && w("settings.no_question")}>
-    ${question && html`<p>${question} <b>${answer}</b></p>`}
-    ${editing && html`<${QuestionDialog} client=${client} onSaved=${reload} onClose=${() => setEditing(false)} />`}
-  <//>`;
+  const edit = html`
+    <${Button} icon="pencil" onClick=${() => setEditing(true)}>${w("frame.change")}<//>
+  `;
+  return html`
+    <${Sheet} title=${w("settings.question_title")} tools=${edit} about=${!question && w("settings.no_question")}>
+      ${
+        question &&
+        html`
+          <p>
+            ${`${question} `}
+            <b>${answer}</b>
+          </p>
+        `
+      }
+      ${
+        editing &&
+        html`
+          <${QuestionDialog} client=${client} onSaved=${reload} onClose=${() => setEditing(false)} />
+        `
+      }
+    <//>
+  `;
 }
 
 function Consent({ client, reload }) {
@@ -92,15 +132,38 @@ function Consent({ client, reload }) {
   const { consent } = client;
   const action = w(consent ? "consent.withdraw" : "consent.give");
   const agree = (fields) => (consent ? api("DELETE", path) : api("PUT", path, fields)).then(reload);
-  return html`<${Sheet} title=${w("consent.title")}>
-    <p class=${consent ? "success" : "aside"}>${consent ? w("consent.given", consent) : w("consent.none")}</p>
-    <div class="row"><${Button} onClick=${() => setOpen(true)}>${action}<//></div>
-    ${open &&
-    html`<${Asking} title=${action} agree=${w(consent ? "consent.erase" : "frame.save")} danger=${Boolean(consent)} onAgree=${agree} onClose=${() => setOpen(false)}>
-      <p>${w(consent ? "consent.withdrawing" : "consent.giving")}</p>
-      ${!consent && html`<${Field} label=${w("consent.by")} name="text" maxlength="100" required placeholder=${w("consent.example")} />`}
-    <//>`}
-  <//>`;
+  return html`
+    <${Sheet} title=${w("consent.title")}>
+      <p class=${consent ? "success" : "aside"}>${consent ? w("consent.given", consent) : w("consent.none")}</p>
+      <div class="row"><${Button} onClick=${() => setOpen(true)}>${action}<//></div>
+      ${
+        open &&
+        html`
+          <${Asking}
+            title=${action}
+            agree=${w(consent ? "consent.erase" : "frame.save")}
+            danger=${Boolean(consent)}
+            onAgree=${agree}
+            onClose=${() => setOpen(false)}
+          >
+            <p>${w(consent ? "consent.withdrawing" : "consent.giving")}</p>
+            ${
+              !consent &&
+              html`
+                <${Field}
+                  label=${w("consent.by")}
+                  name="text"
+                  maxlength="100"
+                  required
+                  placeholder=${w("consent.example")}
+                />
+              `
+            }
+          <//>
+        `
+      }
+    <//>
+  `;
 }
 
 function Record({ client }) {
@@ -114,39 +177,59 @@ function Record({ client }) {
     location.replace(to());
     toast(unopened.length ? w("settings.erased_partly", { files: unopened.join(", ") }) : w("settings.erased"));
   };
-  return html`<${Sheet} title=${w("settings.record")} about=${w("settings.record_about")}>
-    <${Tick} label=${w("settings.with_audio")} checked=${audio} onChange=${setAudio} />
-    <div class="row">
-      <${Button} icon="download" disabled=${task.busy} onClick=${() => task.run(exportFile)}>${w("settings.export")}<//>
-      <${Button} icon="bin" look="warning" onClick=${() => setErasing(true)}>${w("settings.erase")}<//>
-    </div>
-    <${Problem}>${task.problem}<//>
-    ${erasing &&
-    html`<${Asking} title=${w("settings.erase")} agree=${w("frame.delete")} danger onAgree=${erase} onClose=${() => setErasing(false)}>
-      <p>${w("settings.erasing")}</p>
-      <${Field} label=${w("settings.confirm", client)} name="code" required />
-    <//>`}
-  <//>`;
+  return html`
+    <${Sheet} title=${w("settings.record")} about=${w("settings.record_about")}>
+      <${Tick} label=${w("settings.with_audio")} checked=${audio} onChange=${setAudio} />
+      <div class="row">
+        <${Button} icon="download" disabled=${task.busy} onClick=${() => task.run(exportFile)}>
+          ${w("settings.export")}
+        <//>
+        <${Button} icon="bin" look="warning" onClick=${() => setErasing(true)}>${w("settings.erase")}<//>
+      </div>
+      <${Problem}>${task.problem}<//>
+      ${
+        erasing &&
+        html`
+          <${Asking}
+            title=${w("settings.erase")}
+            agree=${w("frame.delete")}
+            danger
+            onAgree=${erase}
+            onClose=${() => setErasing(false)}
+          >
+            <p>${w("settings.erasing")}</p>
+            <${Field} label=${w("settings.confirm", client)} name="code" required />
+          <//>
+        `
+      }
+    <//>
+  `;
 }
 
 export function Settings({ client, reload }) {
   const [saved, setSaved] = useState(false);
   const change = (changes) => {
     setSaved(false);
-    changeClient(client, changes).then(() => setSaved(true), report).finally(reload);
+    changeClient(client, changes)
+      .then(() => setSaved(true), report)
+      .finally(reload);
   };
-  const status = html`<p class="aside" role="status">${w(saved ? "settings.saved" : "settings.saving")}</p>`;
-  return html`<${Frame} client=${client} place="settings" tools=${status}>
-    <div class="columns">
-      <div>
-        <${Listening} settings=${client.settings} change=${change} />
-        <${Levels} settings=${client.settings} change=${change} />
+  const status = html`
+    <p class="aside" role="status">${w(saved ? "settings.saved" : "settings.saving")}</p>
+  `;
+  return html`
+    <${Frame} client=${client} place="settings" tools=${status}>
+      <div class="columns">
+        <div>
+          <${Listening} settings=${client.settings} change=${change} />
+          <${Levels} settings=${client.settings} change=${change} />
+        </div>
+        <div>
+          <${Question} client=${client} reload=${reload} />
+          <${Consent} client=${client} reload=${reload} />
+          <${Record} client=${client} />
+        </div>
       </div>
-      <div>
-        <${Question} client=${client} reload=${reload} />
-        <${Consent} client=${client} reload=${reload} />
-        <${Record} client=${client} />
-      </div>
-    </div>
-  <//>`;
+    <//>
+  `;
 }

@@ -15,21 +15,47 @@ const RESULT_ICONS = { ...Object.fromEntries(RULINGS), cued: "hand", unsure: "he
 export const answerPath = (client, visit, number) => `clients/${client}/visits/${visit}/trials/${number}`;
 
 /** The right answer, word by word. With `onTick(place)` each word can be credited or not. */
-export function Target({ trial, credited = trial.credited, onTick }) {
-  return html`<ol class="target">
-    ${trial.target.map((word, place) => {
-      const ticked = credited.includes(place);
-      const doubtful = !ticked && trial.result === "unsure" && trial.answer?.doubtful.includes(place);
-      const inside = html`${(ticked || doubtful) && html`<${Icon} name=${ticked ? "check" : "help"} />`}${word}`;
-      const look = classes("word", { ticked, doubtful });
-      return html`<li>
-        ${onTick
-          ? html`<button type="button" class=${look} aria-pressed=${ticked} onClick=${() => onTick(place)}>${inside}</button>`
-          : html`<span class=${look}>${inside}</span>`}
-      </li>`;
-    })}
-    ${trial.marking === "yes-no" && html`<li class="aside">${w(trial.level ? "trials.listed" : "trials.foil")}</li>`}
-  </ol>`;
+export function Target({ trial, credited = trial.credited, sought, onTick }) {
+  return html`
+    <ol class="target">
+      ${trial.target.map((word, place) => {
+        const ticked = credited.includes(place);
+        const doubtful = !ticked && trial.result === "unsure" && trial.answer?.doubtful.includes(place);
+        // A button always has an icon, so that ticking one word does not move the others from under the hand.
+        const icon = ticked ? "check" : doubtful ? "help" : onTick && "plus";
+        const inside = html`
+          ${
+            icon &&
+            html`
+              <${Icon} name=${icon} />
+            `
+          }${word}
+        `;
+        const look = classes("word", { ticked, doubtful, sought: place === sought });
+        return html`
+          <li>
+            ${
+              onTick
+                ? html`
+                    <button type="button" class=${look} aria-pressed=${ticked} onClick=${() => onTick(place)}>
+                      ${inside}
+                    </button>
+                  `
+                : html`
+                    <span class=${look}>${inside}</span>
+                  `
+            }
+          </li>
+        `;
+      })}
+      ${
+        trial.marking === "yes-no" &&
+        html`
+          <li class="aside">${w(trial.level ? "trials.listed" : "trials.foil")}</li>
+        `
+      }
+    </ol>
+  `;
 }
 
 function heardText({ answer, marking }) {
@@ -51,28 +77,48 @@ function remarks(trial) {
 /** `onRule(ruling)` and `onReplay()` each add their buttons. */
 export function Trial({ trial, about, credited, onTick, onRule, onReplay, children }) {
   const ruled = trial.result === "cued" ? trial.person : trial.result;
-  return html`<li class=${`trial is-${trial.result}`} aria-label=${w("trials.number", trial)}>
-    <p class="which">
-      <b>${trial.number}</b>
-      <span class="result"><${Icon} name=${RESULT_ICONS[trial.result]} />${menu.results[trial.result]}</span>
-      <span class="aside">${[about, trial.part !== "test" && menu.parts[trial.part]].filter(Boolean).join(" · ")}</span>
-    </p>
-    <div class="said">
-      <${Target} trial=${trial} credited=${credited} onTick=${onTick} />
-      <p class="aside">${remarks(trial).join(" · ")}</p>
-      ${children}
-    </div>
-    <div class="rulings">
-      ${onReplay && html`<${Button} icon="speaker" label=${w("trials.replay")} onClick=${onReplay} />`}
-      ${onRule &&
-      RULINGS.map(
-        ([ruling, icon]) =>
-          html`<${Button} icon=${icon} label=${w(`keys.${ruling}`)} aria-pressed=${ruled === ruling} onClick=${() => onRule(ruling)}>
-            ${w(`keys.${ruling}`)}
-          <//>`,
-      )}
-    </div>
-  </li>`;
+  return html`
+    <li class=${`trial is-${trial.result}`} aria-label=${w("trials.number", trial)}>
+      <p class="which">
+        <b>${trial.number}</b>
+        <span class="result">
+          <${Icon} name=${RESULT_ICONS[trial.result]} />
+          ${menu.results[trial.result]}
+        </span>
+        <span class="aside">
+          ${[about, trial.part !== "test" && menu.parts[trial.part]].filter(Boolean).join(" · ")}
+        </span>
+      </p>
+      <div class="said">
+        <${Target} trial=${trial} credited=${credited} onTick=${onTick} />
+        <p class="aside">${remarks(trial).join(" · ")}</p>
+        ${children}
+      </div>
+      <div class="rulings">
+        ${
+          onReplay &&
+          html`
+            <${Button} icon="speaker" label=${w("trials.replay")} onClick=${onReplay} />
+          `
+        }
+        ${
+          onRule &&
+          RULINGS.map(
+            ([ruling, icon]) => html`
+              <${Button}
+                icon=${icon}
+                label=${w(`keys.${ruling}`)}
+                aria-pressed=${ruled === ruling}
+                onClick=${() => onRule(ruling)}
+              >
+                ${w(`keys.${ruling}`)}
+              <//>
+            `,
+          )
+        }
+      </div>
+    </li>
+  `;
 }
 
 /** A stored trial. Words are ticked first and entered together, since the first would settle it. */
@@ -81,19 +127,28 @@ export function StoredTrial({ client, trial, about, onSettled }) {
   const path = answerPath(client, trial.visit, trial.number);
   const settle = (review) => api("PUT", path, review).then(() => (setTicks(null), onSettled()), report);
   const credited = ticks ?? trial.credited;
-  const tick = (place) => setTicks(credited.includes(place) ? credited.filter((other) => other !== place) : [...credited, place]);
-  return html`<${Trial}
-    trial=${trial}
-    about=${about}
-    credited=${credited}
-    onTick=${trial.target.length > 1 && tick}
-    onRule=${(ruling) => settle({ ruling })}
-    onReplay=${trial.recorded && (() => hear("GET", `${path}/sound`))}
-  >
-    ${ticks &&
-    html`<div class="row">
-      <${Button} look="primary" onClick=${() => settle({ ticks })}>${w("trials.enter", { count: ticks.length, of: trial.target.length })}<//>
-      <${Button} look="quiet" onClick=${() => setTicks(null)}>${w("frame.cancel")}<//>
-    </div>`}
-  <//>`;
+  const tick = (place) =>
+    setTicks(credited.includes(place) ? credited.filter((other) => other !== place) : [...credited, place]);
+  return html`
+    <${Trial}
+      trial=${trial}
+      about=${about}
+      credited=${credited}
+      onTick=${trial.target.length > 1 && tick}
+      onRule=${(ruling) => settle({ ruling })}
+      onReplay=${trial.recorded && (() => hear("GET", `${path}/sound`))}
+    >
+      ${
+        ticks &&
+        html`
+          <div class="row">
+            <${Button} look="primary" onClick=${() => settle({ ticks })}>
+              ${w("trials.enter", { count: ticks.length, of: trial.target.length })}
+            <//>
+            <${Button} look="quiet" onClick=${() => setTicks(null)}>${w("frame.cancel")}<//>
+          </div>
+        `
+      }
+    <//>
+  `;
 }

@@ -14,14 +14,20 @@ import { changeClient } from "./settings.js";
 const ICONS = { usable: "check", aside: "cross" };
 const standing = (word) => (word ? (word.usable ? "usable" : "aside") : "unchecked");
 
+const finding = (word) =>
+  word?.usable && word.forms.length ? w("words.also", { forms: word.forms.join(", ") }) : w(`words.${standing(word)}`);
+
 function WordDialog({ client, text, word, onSaved, onClose }) {
   const [usable, setUsable] = useState(word?.usable ?? true);
-  const save = ({ forms }) => api("PUT", `clients/${client.id}/words`, { text, usable, forms: splitForms(forms) }).then(onSaved);
-  return html`<${Asking} title=${text} agree=${w("frame.save")} onAgree=${save} onClose=${onClose}>
-    <${Tick} label=${w("words.use")} checked=${usable} onChange=${setUsable} />
-    <${Field} label=${w("words.forms")} name="forms" maxlength="500" defaultValue=${word?.forms.join(", ") ?? ""} />
-    <p class="aside">${w("words.forms_about")}</p>
-  <//>`;
+  const save = ({ forms }) =>
+    api("PUT", `clients/${client.id}/words`, { text, usable, forms: splitForms(forms) }).then(onSaved);
+  return html`
+    <${Asking} title=${text} agree=${w("frame.save")} onAgree=${save} onClose=${onClose}>
+      <${Tick} label=${w("words.use")} checked=${usable} onChange=${setUsable} />
+      <${Field} label=${w("words.forms")} name="forms" maxlength="500" defaultValue=${word?.forms.join(", ") ?? ""} />
+      <p class="aside">${w("words.forms_about")}</p>
+    <//>
+  `;
 }
 
 function Findings({ client, list, reload }) {
@@ -30,36 +36,60 @@ function Findings({ client, list, reload }) {
   const count = (kind) => list.cards.filter(({ text }) => standing(known.get(text)) === kind).length;
   const [cards, pager] = usePages(list.cards);
   const check = () => startDrills(client, { steps: [{ drill: "check" }], manual: !state.settings.microphone });
-  const start = html`<${Button} look="primary" icon="play" onClick=${check}>${w("words.check")}<//>`;
-  return html`<${Sheet} title=${w("words.findings")} tools=${start} about=${w("words.about")}>
-    <p><b>${w("words.tally", { usable: count("usable"), aside: count("aside"), unchecked: count("unchecked") })}</b></p>
-    <ul class="vocabulary">
-      ${cards.map(({ text, picture }) => {
-        const word = known.get(text);
-        const kind = standing(word);
-        return html`<li key=${text} class=${`is-${kind}`}>
-          <button type="button" onClick=${() => setEditing(text)}>
-            <${Picture} emoji=${picture} word=${text} />
-            <span>
-              <b>${text}</b>
-              <small>
-                ${kind in ICONS && html`<${Icon} name=${ICONS[kind]} />`}
-                ${word?.usable && word.forms.length ? w("words.also", { forms: word.forms.join(", ") }) : w(`words.${kind}`)}
-              </small>
-            </span>
-          </button>
-          <${Button}
-            icon="speaker"
-            look="quiet"
-            label=${w("editor.hear", { text })}
-            onClick=${() => hear("POST", asking("lists/sound", { client: client.id }), { name: list.name, text })}
+  const start = html`
+    <${Button} look="primary" icon="play" onClick=${check}>${w("words.check")}<//>
+  `;
+  return html`
+    <${Sheet} title=${w("words.findings")} tools=${start} about=${w("words.about")}>
+      <p>
+        <b>${w("words.tally", { usable: count("usable"), aside: count("aside"), unchecked: count("unchecked") })}</b>
+      </p>
+      <ul class="vocabulary">
+        ${cards.map(({ text, picture }) => {
+          const word = known.get(text);
+          const kind = standing(word);
+          return html`
+            <li key=${text} class=${`is-${kind}`}>
+              <button type="button" onClick=${() => setEditing(text)}>
+                <${Picture} emoji=${picture} word=${text} />
+                <span>
+                  <b>${text}</b>
+                  <small>
+                    ${
+                      kind in ICONS &&
+                      html`
+                        <${Icon} name=${ICONS[kind]} />
+                      `
+                    }
+                    ${finding(word)}
+                  </small>
+                </span>
+              </button>
+              <${Button}
+                icon="speaker"
+                look="quiet"
+                label=${w("editor.hear", { text })}
+                onClick=${() => hear("POST", asking("lists/sound", { client: client.id }), { name: list.name, text })}
+              />
+            </li>
+          `;
+        })}
+      </ul>
+      ${pager}
+      ${
+        editing &&
+        html`
+          <${WordDialog}
+            client=${client}
+            text=${editing}
+            word=${known.get(editing)}
+            onSaved=${reload}
+            onClose=${() => setEditing(null)}
           />
-        </li>`;
-      })}
-    </ul>
-    ${pager}
-    ${editing && html`<${WordDialog} client=${client} text=${editing} word=${known.get(editing)} onSaved=${reload} onClose=${() => setEditing(null)} />`}
-  <//>`;
+        `
+      }
+    <//>
+  `;
 }
 
 export function Words({ client, reload }) {
@@ -68,19 +98,37 @@ export function Words({ client, reload }) {
   const [list] = useApi(asking("lists/one", { client: client.id, name }));
   const others = lists?.filter((one) => one.private && one.name !== name) ?? [];
   const label = (one) => w(one.private ? "words.own_option" : "words.option", one);
-  return html`<${Frame} client=${client} place="words">
-    <div class="sheet inline">
-      <${Select}
-        legend=${w("words.list")}
-        options=${(lists ?? []).map((one) => [one.name, label(one)])}
-        value=${name}
-        onChange=${(word_list) => changeClient(client, { word_list }).then(reload, report)}
-      />
-      <${Button} icon="pencil" href=${listAddress(name, client)}>${w("words.edit")}<//>
-      <${Button} icon="plus" href=${to("client", client.id, "list")}>${w("lists.new")}<//>
-      ${others.length > 0 &&
-      html`<p class="row aside others">${w("words.others")} ${others.map((one) => html`<a href=${listAddress(one.name, client)}>${one.title}</a>`)}</p>`}
-    </div>
-    ${list && html`<${Findings} key=${name} client=${client} list=${list} reload=${reload} />`}
-  <//>`;
+  return html`
+    <${Frame} client=${client} place="words">
+      <div class="sheet inline">
+        <${Select}
+          legend=${w("words.list")}
+          options=${(lists ?? []).map((one) => [one.name, label(one)])}
+          value=${name}
+          onChange=${(word_list) => changeClient(client, { word_list }).then(reload, report)}
+        />
+        <${Button} icon="pencil" href=${listAddress(name, client)}>${w("words.edit")}<//>
+        <${Button} icon="plus" href=${to("client", client.id, "list")}>${w("lists.new")}<//>
+        ${
+          others.length > 0 &&
+          html`
+            <p class="row aside others">
+              ${w("words.others")}
+              ${others.map(
+                (one) => html`
+                  <a href=${listAddress(one.name, client)}>${one.title}</a>
+                `,
+              )}
+            </p>
+          `
+        }
+      </div>
+      ${
+        list &&
+        html`
+          <${Findings} key=${name} client=${client} list=${list} reload=${reload} />
+        `
+      }
+    <//>
+  `;
 }
