@@ -2,9 +2,11 @@
 
 import codecs
 import json
+import threading
 import time
 import unicodedata
 from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from pathlib import Path
@@ -23,6 +25,7 @@ from trainer.judge.rulings import check_length
 from trainer.judge.typed import judge_text
 
 _LONGEST_CARD = 300
+_AT_ONCE = 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +47,7 @@ class CaseJudge:
         self._ear = cache(open_ear)
         self._deck = lru_cache(maxsize=32)(load_deck)
         self._live = live
+        self._loading = threading.Lock()
 
     def judge(self, case: Case) -> tuple[Verdict, float]:
         """The verdict and the seconds it took, loading the model aside."""
@@ -57,7 +61,8 @@ class CaseJudge:
         samples = read_audio(case.audio)
         reading_s = time.perf_counter() - began
         try:
-            ear = self._ear()
+            with self._loading:
+                ear = self._ear()
         except BaouloError as error:
             raise NoEarError(error) from error
         if self._live:
@@ -67,15 +72,20 @@ class CaseJudge:
 
     def answers(self, file: Path, deck: Path | None = None) -> Iterator[dict[str, Any]]:
         """One for each line of a file of cases. A case that cannot be read fails alone."""
-        for number, line in enumerate(_lines(file), 1):
-            if not line.strip():
-                continue
-            row: dict[str, Any] = {}
-            try:
-                row = _object(line, number)
-                yield {"id": row.get("id"), **as_answer(*self.judge(_case(row, file.parent, deck)))}
-            except BaouloError as error:
-                yield {"id": row.get("id"), "error": str(error)}
+        numbered = [(number, line) for number, line in enumerate(_lines(file), 1) if line.strip()]
+        pool = ThreadPoolExecutor(1 if self._live else _AT_ONCE)
+        try:
+            yield from pool.map(lambda each: self._answer(each[0], each[1], file.parent, deck), numbered)
+        finally:
+            pool.shutdown(wait=False, cancel_futures=True)
+
+    def _answer(self, number: int, line: str, folder: Path, deck: Path | None) -> dict[str, Any]:
+        row: dict[str, Any] = {}
+        try:
+            row = _object(line, number)
+            return {"id": row.get("id"), **as_answer(*self.judge(_case(row, folder, deck)))}
+        except BaouloError as error:
+            return {"id": row.get("id"), "error": str(error)}
 
 
 def answer_key(expected: Sequence[str], deck: Sequence[Card]) -> AnswerKey:

@@ -7,6 +7,7 @@ from rapidfuzz import fuzz, process
 
 from trainer.core.hearing import Expectation
 from trainer.core.lexicon import load
+from trainer.core.verdict import AnswerKey
 from trainer.greek.sounds import edit_cost, phonemes, without_stress, word_spans
 from trainer.judge.pieces import Reading, nearest_form
 from trainer.judge.splitting import has_break, sounds_by_word
@@ -14,6 +15,9 @@ from trainer.judge.vocabulary import is_talk
 
 _SHORTLIST = 6
 _LONGEST_WORDS = 14
+_ECHO_SLACK = 0.25
+# A card keeps its place against a phrase that sounds this much nearer.
+_CARD_ADVANTAGE = 0.21
 
 
 @dataclass(frozen=True, slots=True, order=True)
@@ -44,7 +48,9 @@ def candidates(text: str, expectation: Expectation, reading: Reading | None, sla
             )
             if found.share > slack or (reading and _is_a_card(found, reading)):
                 continue
-            if not _is_alone(text[:start], expectation.phrases[phrase], slack):
+            if slack and expectation.key and _may_be_a_card(text[start:end], found, expectation.key):
+                continue
+            if not _is_alone(text[:start], expectation.phrases[phrase], min(slack, _ECHO_SLACK)):
                 found = replace(found, recital_end=start)
                 if not (reading and _ends_a_recital(found, reading, phrase in expectation.cutting)):
                     continue
@@ -76,7 +82,7 @@ def _tails(text: str, reading: Reading | None) -> Iterator[tuple[int, int]]:
 
 
 def _ends_a_recital(found: Candidate, reading: Reading, cutting: bool) -> bool:
-    cards = [thing for thing in reading.things if thing.card and thing.end <= found.start]
+    cards = [thing for thing in reading.plain_cards if thing.end <= found.start]
     if not cards and not reading.opened:
         return False
     # «Ξύστρα… να το σκεφτώ ξανά» is thinking aloud.
@@ -96,10 +102,19 @@ def _is_a_card(found: Candidate, reading: Reading) -> bool:
             if (
                 thing.end >= found.end
                 and cost < without_tail
-                and cost / len(phonemes(form)) <= found.share + 0.1
+                and cost / len(phonemes(form)) <= found.share + _CARD_ADVANTAGE
             ):
                 return True
     return False
+
+
+def _may_be_a_card(words: str, found: Candidate, key: AnswerKey) -> bool:
+    """«Βέλος» is soon misheard as «τέλος», and a command missed does less harm than a card lost."""
+    nearest = (nearest_form(words, card) for card in key.cards)
+    return any(
+        cost <= min(found.share + _CARD_ADVANTAGE, _ECHO_SLACK) * len(phonemes(form))
+        for cost, form in nearest
+    )
 
 
 def _is_alone(before: str, ways: tuple[str, ...], slack: float) -> bool:

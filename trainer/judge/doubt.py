@@ -17,7 +17,7 @@ CALIBRATION_FILE = MODELS / "referee.json"
 CERTAIN = 8.0
 """No single hearing counts for more than this, either way."""
 
-_NOT_WORTH_WEIGHING = -6.0
+_NOT_WORTH_WEIGHING = -3.5
 # «Σκόρδο» and «σκόρδα» are one sound apart. The recogniser writes the wrong one of such a pair
 # too often for that to cost a card, unless the audio leaves no room for the right one.
 _ONE_SOUND = 1.0

@@ -4,8 +4,6 @@ import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from rapidfuzz.distance import Levenshtein
-
 from trainer.core.verdict import AnswerKey
 from trainer.greek.sounds import VOWELS, edit_cost, phonemes
 from trainer.judge.heard import Change
@@ -18,7 +16,6 @@ Figures = dict[str, float]
 
 _USUAL_SHARE = 0.1
 _WORST_SHARE = 0.5
-_USUAL_SLIPS = 0.4
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,7 +51,8 @@ class Evidence:
         other = {
             "other": 1,
             "+other_share": 10 * self.cost / max(len(heard), len(wanted)),
-            "+other_stretch": _worst_stretch(heard, wanted),
+            "+other_longer": min(max(_vowels(heard) - _vowels(wanted) - 1, 0), 3),
+            "+other_shorter": min(max(_vowels(wanted) - _vowels(heard) - 1, 0), 3),
             "+other_misfit": misfit,
             "+other_clear": -10 * self.noise,
         }
@@ -65,7 +63,7 @@ class Evidence:
 
     def _for_rival(self, rival: Rival, right: tuple[float, float], fit: tuple[float, float]) -> Figures:
         sounds, wanted = phonemes(rival.wording), phonemes(self.form)
-        family = "kin" if rival.kind in ("grammar", "stem") else "word"
+        family = "word" if rival.kind == "word" else "kin"
         return {
             rival.kind: 1,
             f"+{family}_sound": self.cost - rival.cost,
@@ -107,7 +105,7 @@ def gather(text: str, places: Sequence[Place], key: AnswerKey) -> Iterator[Evide
             continue
         others = [share for index, share in enumerate(shares) if index != at and share is not None]
         noise = (sum(others) + _USUAL_SHARE) / (len(others) + 1) - _USUAL_SHARE
-        rivals = rivals_for(words, place.card, form, cost, key) if place.card and cost else ()
+        rivals = rivals_for(words, place.card, key.cards + key.deck) if place.card and cost else ()
         yield Evidence(place, words, form, cost, rivals, noise)
 
 
@@ -118,15 +116,3 @@ def _tempered(log_ratio: float) -> float:
 
 def _vowels(sounds: str) -> int:
     return sum(sound in VOWELS for sound in sounds)
-
-
-def _worst_stretch(heard: str, wanted: str) -> float:
-    """Slips of hearing are scattered, while another word puts them all in one stretch."""
-    worst = running = 0.0
-    for kind, start, end, wanted_start, wanted_end in Levenshtein.opcodes(heard, wanted):
-        if kind == "equal":
-            running = max(0.0, running - _USUAL_SLIPS * (end - start))
-        else:
-            running += edit_cost(heard[start:end], wanted[wanted_start:wanted_end])
-        worst = max(worst, running)
-    return worst

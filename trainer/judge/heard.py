@@ -16,7 +16,7 @@ class Heard(Protocol):
     def text(self) -> str: ...
 
     def weigh(self, changes: Sequence[Change]) -> list[float] | None:
-        """How much better the audio fits with each change, as a log ratio. None if the recogniser cannot say."""
+        """How much better the audio fits with each change, as a log ratio; None if unknown."""
 
     def again(self) -> "Heard | None":
         """The same speech heard in another way, so with other errors. None when there is no other."""

@@ -3,27 +3,35 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from trainer.greek.sounds import phonemes
+from trainer.core.lexicon import load
+from trainer.greek.sounds import VOWELS, edit_cost, phonemes
 from trainer.judge.pieces import Kind, Piece, Reading, nearest_form, starts_an_item
 from trainer.judge.places import Place
 from trainer.judge.splitting import has_break
 
 _SCRAP_SOUNDS = 3
 _WORTH_CLAIMING = 0.55
+_ASIDE_SLACK = 0.4
+_SHORT_OPENING_SOUNDS = 8
 
 
 def mended(reading: Reading, places: Sequence[Place]) -> list[Place]:
     places = [_with_asides(reading, place) for place in places]
     for extra in [place for place in places if place.card is None and not place.things[0].card]:
-        if _join(reading, extra.things[0], places):
+        scrap = extra.things[0]
+        if (
+            _is_misheard_aside(reading, scrap)
+            or _join(reading, scrap, places)
+            or _is_syllable(reading, scrap)
+        ):
             places.remove(extra)
     for aside in reading.asides:
         # An article with nothing after it is more likely an ending: «ελάφι να» may be «ελαφίνα».
         dangles = has_break(reading.text[aside.end : aside.end + 1] or ".")
         glued = reading.text[aside.start - 1 : aside.start].isalpha()
-        if aside.kind is not Kind.OPENING and (glued or (dangles and aside.kind is Kind.ARTICLE)):
-            if not starts_an_item(reading.words(aside)):
-                _join(reading, aside, places)
+        stray = (glued and aside.kind is not Kind.OPENING) or (dangles and aside.kind is Kind.ARTICLE)
+        if stray and not starts_an_item(reading.words(aside)):
+            _join(reading, aside, places)
     return places
 
 
@@ -53,6 +61,38 @@ def _with_asides(reading: Reading, place: Place) -> Place:
     return replace(place, things=place.things or (Piece(start, end, Kind.UNKNOWN),), start=start, end=end)
 
 
+def _is_short(reading: Reading, scrap: Piece) -> bool:
+    return len(phonemes(reading.words(scrap))) <= _SCRAP_SOUNDS
+
+
+def _is_syllable(reading: Reading, scrap: Piece) -> bool:
+    """Standing alone, it is a hesitation or a broken start."""
+    return _is_short(reading, scrap) and len(set(phonemes(reading.words(scrap))) & set(VOWELS)) < 2
+
+
+def _is_misheard_aside(reading: Reading, scrap: Piece) -> bool:
+    """Whether it sounds like the opening phrase or an article, and stands where one would."""
+    lexicon, text = load("recital"), reading.text
+    following = min((thing.start for thing in reading.things if thing.start >= scrap.end), default=None)
+    if following is None:
+        return False
+    if scrap == min(reading.things, key=lambda thing: thing.start):
+        openings = [
+            opening for opening in lexicon["openings"] if len(phonemes(opening)) > _SHORT_OPENING_SOUNDS
+        ]
+        if _sounds_like(text[: scrap.end], openings) or _sounds_like(text[:following], openings):
+            return True
+    starts_word = not text[scrap.start - 1 : scrap.start].isalpha()
+    leads_on = not has_break(text[scrap.end : following])
+    return starts_word and leads_on and _sounds_like(reading.words(scrap), lexicon["lead_ins"])
+
+
+def _sounds_like(words: str, wordings: Sequence[str]) -> bool:
+    return any(
+        edit_cost(phonemes(words), sounds) <= _ASIDE_SLACK * len(sounds) for sounds in map(phonemes, wordings)
+    )
+
+
 def _join(reading: Reading, scrap: Piece, places: list[Place]) -> bool:
     """Widens the card that `scrap` touches, if it is short or part of the same word."""
     options = []
@@ -60,8 +100,7 @@ def _join(reading: Reading, scrap: Piece, places: list[Place]) -> bool:
         if place.card is None or not place.things or (place.start < scrap.end and scrap.start < place.end):
             continue
         between = reading.text[min(place.end, scrap.end) : max(place.start, scrap.start)]
-        short = len(phonemes(reading.words(scrap))) <= _SCRAP_SOUNDS
-        if not between or (short and between.isspace()):
+        if not between or (between.isspace() and _is_short(reading, scrap)):
             wider = replace(place, start=min(place.start, scrap.start), end=max(place.end, scrap.end))
             before, after = (
                 nearest_form(reading.text[each.start : each.end], place.card)[0] for each in (place, wider)

@@ -1,7 +1,7 @@
 """Reading a recital as the things it names, with everything that is no mistake set aside."""
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import lru_cache
@@ -17,6 +17,8 @@ from trainer.judge.splitting import HEARD, TYPED, Wording, has_break, sounds_by_
 
 _DECK_SHORTLIST = 40
 _BROKEN_OFF_SLACK = 0.25
+_DECK_SLACK = 0.33
+_PLAIN_SLACK = 0.3
 
 
 class Kind(Enum):
@@ -53,6 +55,14 @@ class Reading:
         """Whether the opening phrase was said."""
         return any(piece.kind is Kind.OPENING for piece in self.asides)
 
+    @property
+    def plain_cards(self) -> list[Piece]:
+        """The cards that were heard too well to be a chance likeness in other talk."""
+        nearest = (
+            (thing, nearest_form(self.words(thing), thing.card)) for thing in self.things if thing.card
+        )
+        return [thing for thing, (cost, form) in nearest if cost <= _PLAIN_SLACK * len(phonemes(form))]
+
     def words(self, piece: Piece) -> str:
         return self.text[piece.start : piece.end]
 
@@ -72,10 +82,11 @@ def nearest_form(words: str, card: Card) -> tuple[float, str]:
     return min((edit_cost(phonemes(words), phonemes(form)), form) for form in forms(card))
 
 
-def begins_card(words: str, cards: Iterable[Card]) -> bool:
-    """Whether `words` sound like one of the cards broken off, more than like all of it."""
+def is_broken_off(reading: Reading, thing: Piece, key: AnswerKey) -> bool:
+    """Whether it sounds like the start of an expected card, more than like all of one."""
+    words = reading.words(thing)
     sounds = phonemes(words)
-    for card in cards:
+    for card in [thing.card] if thing.card else key.cards:
         starts = [
             whole[: len(sounds)] for whole in map(phonemes, forms(card)) if len(whole) > len(sounds) + 1
         ]
@@ -131,10 +142,10 @@ def _likely_deck_cards(text: str, key: AnswerKey) -> list[Card]:
 
 
 def _is_near_enough(words: str, wording: Wording, kind: Kind) -> bool:
-    """What is set aside is never looked at again, so it has to sound much like its wording."""
+    """An expected card is examined later. Anything else has to sound much like its wording."""
     length = len(wording.sounds)
     allowed = {
-        Kind.CARD: float(length),
+        Kind.CARD: _DECK_SLACK * length if wording.place is None else float(length),
         Kind.OPENING: 0.5 * length if length > 8 else 0.25 * length,
         Kind.LABEL: 0.4 * length,
         Kind.ARTICLE: 0.3 * length,

@@ -10,7 +10,7 @@ from trainer.core.verdict import AnswerKey
 from trainer.greek.numbers import number_value
 from trainer.greek.sounds import phonemes, word_spans
 from trainer.greek.words import adjective_lemma
-from trainer.judge.pieces import Kind, Piece, Reading, begins_card, nearest_form
+from trainer.judge.pieces import Kind, Piece, Reading, is_broken_off, nearest_form
 from trainer.judge.splitting import has_break
 
 _WORTH_PAIRING = 0.6
@@ -36,6 +36,9 @@ class Place:
 
 def find_places(reading: Reading, key: AnswerKey) -> list[Place]:
     things = _with_added_words(reading, key)
+    if key.partial and things and is_broken_off(reading, things[-1], key):
+        # An interruption may fall in the middle of a card, which is then not yet said.
+        things.pop()
     if key.any_order:
         return list(_in_any_order(reading, things, key.cards))
     said = [thing.card.text if thing.card else "" for thing in things]
@@ -44,7 +47,6 @@ def find_places(reading: Reading, key: AnswerKey) -> list[Place]:
     for block in LCSseq.editops(*_comparable(key, said)).as_matching_blocks():
         cards, between = key.cards[position : block.a], things[at : block.b]
         if key.partial and not block.size:
-            between = _without_cut_card(reading, between, cards)
             cards = cards[: len(between)]
         gap_at = things[at - 1].end if at else 0
         places += _in_gap(reading, position, cards, between, gap_at)
@@ -161,9 +163,3 @@ def _with_added_words(reading: Reading, key: AnswerKey) -> list[Piece]:
                 continue
         things.append(thing)
     return things
-
-
-def _without_cut_card(reading: Reading, things: Sequence[Piece], cards: Sequence[Card]) -> list[Piece]:
-    """An interruption may fall in the middle of a card, which is then not yet said."""
-    cut = things and begins_card(reading.words(things[-1]), cards[len(things) - 1 : len(things)])
-    return list(things[:-1] if cut else things)

@@ -2,49 +2,48 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal
 
 from rapidfuzz import fuzz, process
 from rapidfuzz.distance import Levenshtein
 
 from trainer.core.cards import Card
-from trainer.core.verdict import AnswerKey
 from trainer.greek.grammar import neighbours
 from trainer.greek.sounds import edit_cost, phonemes, placed_sounds, word_spans
-from trainer.judge.pieces import forms
+from trainer.judge.pieces import forms, nearest_form
 from trainer.judge.vocabulary import words_near
 
 _SHORTLIST = 8
-_WORTH_WEIGHING = 1.0
+# How much worse than the right wording a rival may sound. Some word is always about as near.
+_WORTH_WEIGHING = {"near": 0.5, "stem": 0.3, "word": -0.5}
 _SHORTEST_STEM = 4
 
-Kind = Literal["deck", "grammar", "stem", "word"]
+Kind = Literal["near", "stem", "word"]
 
 
 @dataclass(frozen=True, slots=True)
 class Rival:
     kind: Kind
-    """Another card, a near wording by rule, a real word on the card's stem, or any real word."""
+    """Another card or a near wording by rule, a real word on the card's stem, or any real word."""
     wording: str
     cost: float
     """Of hearing it as what was heard."""
 
 
-def rivals_for(words: str, card: Card, form: str, cost: float, key: AnswerKey) -> tuple[Rival, ...]:
-    """The few of each kind that sound about as much like `words` as the right `form` does."""
-    others = list(dict.fromkeys(other for other in (*key.cards, *key.deck) if other.text != card.text))
+@lru_cache(maxsize=512)
+def rivals_for(words: str, card: Card, cards: tuple[Card, ...]) -> tuple[Rival, ...]:
+    """The few of each kind that sound about as much like `words` as `card` does."""
+    cost, form = nearest_form(words, card)
+    others = list(dict.fromkeys(other for other in cards if other.text != card.text))
     likely = _closest(words, [other.text for other in others], 3)
-    sources: tuple[tuple[Kind, Iterable[str], int], ...] = (
-        ("deck", (wording for at in likely for wording in forms(others[at])), 2),
-        ("grammar", neighbours(card.text), 2),
-        ("word", (*words_near(words, _SHORTLIST), *_one_word_changed(words, form)), 3),
-    )
-    return tuple(
-        Rival("stem" if kind == "word" and _shares_stem(wording, form) else kind, wording, rival_cost)
-        for kind, wordings, count in sources
-        for rival_cost, wording in _ranked(words, card, wordings)[:count]
-        if rival_cost < cost + _WORTH_WEIGHING
-    )
+    near = [*neighbours(card.text), *(wording for at in likely for wording in forms(others[at]))]
+    rivals = [Rival("near", wording, own) for own, wording in _ranked(words, card, near)[:2]]
+    for own, wording in _ranked(
+        words, card, (*words_near(words, _SHORTLIST), *_one_word_changed(words, form))
+    )[:2]:
+        rivals.append(Rival("stem" if _shares_stem(wording, form) else "word", wording, own))
+    return tuple(rival for rival in rivals if rival.cost < cost + _WORTH_WEIGHING[rival.kind])
 
 
 def _shares_stem(wording: str, form: str) -> bool:
@@ -59,8 +58,9 @@ def respelled(words: str, wording: str) -> str:
     """
     heard, wanted = _spellings(words), _spellings(wording)
     letters = []
-    for kind, start, end, wanted_start, wanted_end in Levenshtein.opcodes(phonemes(words), phonemes(wording)):
-        letters += heard[start:end] if kind == "equal" else wanted[wanted_start:wanted_end]
+    for edit in Levenshtein.opcodes(phonemes(words), phonemes(wording)):
+        same = edit.tag == "equal"
+        letters += heard[edit.src_start : edit.src_end] if same else wanted[edit.dest_start : edit.dest_end]
     spelling = "".join(letters).replace("ς", "σ").strip()
     spelling = " ".join(word[:-1] + "ς" if word.endswith("σ") else word for word in spelling.split())
     return spelling if phonemes(spelling) == phonemes(wording) else wording
@@ -78,9 +78,9 @@ def _one_word_changed(words: str, form: str) -> Iterator[str]:
         return
     heard, wanted = _spellings(words), [index for _, index in placed_sounds(form)]
     said_for = [""] * len(spans)
-    for _, start, end, wanted_start, wanted_end in Levenshtein.opcodes(phonemes(words), phonemes(form)):
-        for step, letters in enumerate(heard[start:end]):
-            index = wanted[max(min(wanted_start + step, wanted_end - 1), 0)]
+    for edit in Levenshtein.opcodes(phonemes(words), phonemes(form)):
+        for step, letters in enumerate(heard[edit.src_start : edit.src_end]):
+            index = wanted[max(min(edit.dest_start + step, edit.dest_end - 1), 0)]
             said_for[sum(first <= index for first, _ in spans) - 1] += letters
     for (start, end), said in zip(spans, said_for, strict=True):
         if len(phonemes(said)) > 2 and phonemes(said) != phonemes(form[start:end]):

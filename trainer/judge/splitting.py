@@ -31,12 +31,14 @@ class Prices:
     """Multiplies the cost of a sound changed, lost or added."""
     mid_word: float
     """For a wording that starts or ends inside a word."""
+    across_break: float
+    """For a wording that runs on past a punctuation mark."""
     unknown_start: float
     unknown_sound: float
 
 
-HEARD = Prices(slip=1, mid_word=0.3, unknown_start=0.7, unknown_sound=0.5)
-TYPED = Prices(slip=_NEVER, mid_word=_NEVER, unknown_start=1, unknown_sound=1)
+HEARD = Prices(slip=1, mid_word=0.3, across_break=0.7, unknown_start=0.7, unknown_sound=0.5)
+TYPED = Prices(slip=_NEVER, mid_word=_NEVER, across_break=0, unknown_start=1, unknown_sound=1)
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,8 +77,9 @@ def split(text: str, wordings: Sequence[Wording], prices: Prices) -> list[Stretc
     begins_word = [index in word_ends and placed[at - 1][1] != index for at, (_, index) in enumerate(placed)]
     edge_prices = [0.0, *(0.0 if begins else prices.mid_word for begins in begins_word[1:]), 0.0]
     heard = "".join(sound for sound, _ in placed)
+    breaks = {at for at in range(1, len(placed)) if has_break(text[placed[at - 1][1] : placed[at][1]])}
     stretches = []
-    for first, last, wording in _search(heard, edge_prices, wordings, prices):
+    for first, last, wording in _search(heard, edge_prices, breaks, wordings, prices):
         start, limit = placed[first][1], placed[last][1] if last < len(placed) else len(text)
         end = start + max((end for _, end in word_spans(text[start:limit])), default=0)
         if end > start:
@@ -112,7 +115,7 @@ def _swap_table(slip: float) -> Cells:
 
 
 def _search(
-    heard: str, edge_prices: Sequence[float], wordings: Sequence[Wording], prices: Prices
+    heard: str, edge_prices: Sequence[float], breaks: set[int], wordings: Sequence[Wording], prices: Prices
 ) -> list[tuple[int, int, int | None]]:
     """One pass of dynamic programming over all the wordings laid end to end, each after an entry cell."""
     laid = "".join(f" {wording.sounds}" for wording in wordings)
@@ -131,6 +134,8 @@ def _search(
     back: list[tuple[int, int | None]] = []
     for at, sound in enumerate(heard):
         entering = best + _packed(edge_prices[at]) + at
+        if at in breaks:
+            cells += _packed(prices.across_break)
         in_turn = (places == turn[at]) * _packed(_OUT_OF_TURN)
         cells[entries] = np.minimum(cells[entries], entering + entry_prices - in_turn)
         cells = np.minimum.accumulate(cells - losses) + losses

@@ -15,7 +15,7 @@ from trainer.judge.rulings import verdict_from
 from trainer.judge.vocabulary import is_talk
 
 # After each hearing, the doubts between which another is worth its time.
-_STILL_OPEN = ((-3.5, 6.0), (-2.5, 4.5))
+_STILL_OPEN = ((-2.8, 5.0), (-2.0, 3.5))
 _MISHEARD_SHARE = 0.2
 _SHORT_ANSWER_WORDS = 3
 
@@ -28,10 +28,14 @@ class Hearing:
     doubts: list[float]
 
 
-def is_chatter(reading: Reading) -> bool:
-    """Whether the speech is conversation with no card in it."""
-    cards = any(thing.card for thing in reading.things)
-    return not cards and not reading.opened and bool(reading.things) and is_talk(reading.text)
+def is_chatter(reading: Reading, key: AnswerKey) -> bool:
+    """Whether the speech is conversation, even if some card of the deck comes up in it."""
+    plain = reading.plain_cards
+    if reading.opened or any(thing.card in key.cards for thing in plain):
+        return False
+    in_cards = sum(thing.end - thing.start for thing in plain)
+    rest = [reading.words(thing) for thing in reading.things if thing not in plain]
+    return sum(map(len, rest)) > in_cards and is_talk(reading.text)
 
 
 def judge_speech(transcript: Transcript, key: AnswerKey, recital_of: Callable[[str], str] = str) -> Verdict:
@@ -93,7 +97,9 @@ def _may_be_the_decoder(place: Place, places: Sequence[Place]) -> bool:
     said = [thing.card for other in places for thing in other.things if thing.card]
     if not place.things:
         return place.card not in said
-    return any(thing.card not in missing and said.count(thing.card) > 1 for thing in place.things)
+    return any(
+        said.count(thing.card) > 1 for thing in place.things if thing.card and thing.card not in missing
+    )
 
 
 def _pooled(hearings: Sequence[Hearing]) -> Hearing:
@@ -111,8 +117,8 @@ def _as_seen_by(other: Hearing, best: Hearing) -> Iterator[float]:
     What one hearing writes as part of a card, another may write as an extra beside it.
     """
     extras = {place.position for place in best.places if place.card is None}
-    last = max(place.position for place in best.places)
-    for place in best.places:
+    last = max((place.position for place in best.places), default=0)
+    for place, own in zip(best.places, best.doubts, strict=True):
         found = [-CERTAIN]
         for theirs, doubt in zip(other.places, other.doubts, strict=True):
             if place.card is None:
@@ -122,22 +128,24 @@ def _as_seen_by(other: Hearing, best: Hearing) -> Iterator[float]:
             else:
                 counts = theirs.position == place.position
             if counts:
-                found.append(doubt)
+                # The decoder can drop a card that was said, but it cannot guess one that was not.
+                found.append(own if place.matched and not theirs.things else doubt)
         yield max(found)
 
 
 def _rule(doubt: float, place: Place, reading: Reading, calibration: Calibration) -> Outcome:
     if doubt < calibration.correct_below:
         return Outcome.CORRECT
-    aside = place.card is None and not place.things[0].card and is_talk(reading.words(place.things[0]))
+    # Thinking aloud and remarks from the table are no mistake, but they may hide one.
+    aside = any(is_talk(reading.words(thing)) for thing in place.things if not thing.card) and not place.card
     return Outcome.WRONG if doubt > calibration.wrong_above and not aside else Outcome.UNSURE
 
 
 def _is_an_attempt(reading: Reading, rulings: Sequence[tuple[Place, Outcome]], key: AnswerKey) -> bool:
     """Noise and other people's talk name no card, and must never cost one."""
-    if any(thing.card for thing in reading.things):
-        return True
-    if any(place.card and outcome is not Outcome.WRONG for place, outcome in rulings):
+    if is_chatter(reading, key):
+        return False
+    if reading.plain_cards or any(place.card and outcome is Outcome.CORRECT for place, outcome in rulings):
         return True
     short = 0 < len(word_spans(reading.text)) <= _SHORT_ANSWER_WORDS
-    return len(key.cards) == 1 and short and bool(reading.things) and not is_talk(reading.text)
+    return len(key.cards) == 1 and short and bool(reading.things)

@@ -9,7 +9,7 @@ from trainer.core.verdict import AnswerKey
 from trainer.greek.sounds import edit_cost, phonemes
 from trainer.judge.commands import Candidate, candidates, is_courtesy
 from trainer.judge.heard import Transcript
-from trainer.judge.pieces import Piece, Reading, begins_card, read
+from trainer.judge.pieces import Piece, Reading, is_broken_off, read
 from trainer.judge.spoken import is_chatter, judge_speech
 from trainer.judge.spotting import spot
 from trainer.judge.vocabulary import is_talk
@@ -36,14 +36,15 @@ class Turn:
         key = expectation.key
         self._reading = read(transcript.text, key, typed=False) if key else None
 
-    @property
+    @cached_property
     def is_empty(self) -> bool:
         """Whether nothing was said that bears on the question: a cough, a filler, or table talk."""
         if self._phrase:
             return False
-        if self._reading is None:
+        key, reading = self._expectation.key, self._reading
+        if key is None or reading is None:
             return is_courtesy(self._transcript.text)
-        return is_chatter(self._reading) or not (self._reading.things or self._reading.opened)
+        return is_chatter(reading, key) or not (reading.things or reading.opened)
 
     @property
     def is_answer(self) -> bool:
@@ -105,7 +106,7 @@ def _pause_after(reading: Reading, key: AnswerKey, sealed: bool) -> float:
         return math.inf
     latest = max(things, key=lambda thing: thing.start)
     said = [thing.card for thing in things]
-    if begins_card(reading.words(latest), [latest.card] if latest.card else key.cards):
+    if is_broken_off(reading, latest, key):
         return math.inf
     if key.any_order:
         return _AFTER_LAST_CARD_S if set(said) >= set(key.cards) else math.inf

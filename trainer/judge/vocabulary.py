@@ -9,6 +9,22 @@ from rapidfuzz.distance import Levenshtein
 from trainer.core.lexicon import load
 from trainer.greek.sounds import word_spans
 
+_ROUGH = [
+    *(("ου", "u"), ("ού", "u"), ("αι", "ε"), ("αί", "ε"), ("ει", "ι"), ("εί", "ι"), ("οι", "ι"), ("οί", "ι")),
+    *(
+        ("αυ", "αβ"),
+        ("αύ", "αβ"),
+        ("ευ", "εβ"),
+        ("εύ", "εβ"),
+        ("μπ", "b"),
+        ("ντ", "d"),
+        ("γκ", "g"),
+        ("γγ", "g"),
+    ),
+    *zip("άέήίόύώηυωϊϋΐς", "αειιοιοιιοιιισ", strict=True),
+    *((letter * 2, letter) for letter in "βκλμνπρστ"),
+]
+
 
 @cache
 def _words() -> dict[str, float]:
@@ -39,39 +55,23 @@ def _talk() -> frozenset[str]:
 def _by_sound() -> tuple[list[str], list[str]]:
     commonest_first = sorted(_words(), key=_words().__getitem__, reverse=True)
     words = [word for word in commonest_first if re.fullmatch("[ά-ώΐ]{3,}", word)]
-    by_sound = dict(zip(reversed(rough_sounds(words)), reversed(words), strict=True))
+    by_sound = dict(zip(reversed(_rough_sounds(words)), reversed(words), strict=True))
     return list(by_sound), list(by_sound.values())
 
 
-def rough_sounds(words: list[str]) -> list[str]:
+def _rough_sounds(words: list[str]) -> list[str]:
+    """Near enough to shortlist by, and far quicker than `phonemes` over the whole list."""
     text = "\n".join(words)
     for spelled, sound in _ROUGH:
         text = text.replace(spelled, sound)
     return text.split("\n")
 
 
-_ROUGH = [
-    *(("ου", "u"), ("ού", "u"), ("αι", "ε"), ("αί", "ε"), ("ει", "ι"), ("εί", "ι"), ("οι", "ι"), ("οί", "ι")),
-    *(
-        ("αυ", "αβ"),
-        ("αύ", "αβ"),
-        ("ευ", "εβ"),
-        ("εύ", "εβ"),
-        ("μπ", "b"),
-        ("ντ", "d"),
-        ("γκ", "g"),
-        ("γγ", "g"),
-    ),
-    *zip("άέήίόύώηυωϊϋΐς", "αειιοιοιιοιιισ", strict=True),
-    *((letter * 2, letter) for letter in "βκλμνπρστ"),
-]
-
-
 @lru_cache(maxsize=4096)
 def words_near(words: str, count: int) -> tuple[str, ...]:
     """The words that sound most like `words` run together."""
     sounds, spellings = _by_sound()
-    (wanted,) = rough_sounds([re.sub(r"\W", "", words.lower())])
+    (wanted,) = _rough_sounds([re.sub(r"\W", "", words.lower())])
     return tuple(
         spellings[at]
         for _, _, at in process.extract(wanted, sounds, scorer=Levenshtein.distance, limit=count)

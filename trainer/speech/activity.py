@@ -152,4 +152,4 @@ def _lend_detector(gate: SpeechGate) -> Any:
 
 def _count_near(flags: NDArray[np.bool_], reach: int) -> NDArray[np.int64]:
     """For each frame, how many of the flags within `reach` of it are set."""
-    return np.convolve(flags, np.ones(2 * reach + 1, np.int64))[reach : reach + len(flags)]
+    return np.convolve(flags.astype(np.int64), np.ones(2 * reach + 1, np.int64))[reach : reach + len(flags)]

@@ -42,6 +42,14 @@ class LiveListening:
         self._gate = SpeechGate()
         self._forget()
 
+    def _forget(self) -> None:
+        self._gate.forget()
+        self._closed: list[Heard] = []
+        self._judged_ahead = 0
+        self._state: tuple[int, tuple[int, ...]] = (0, ())
+        self._turn: Turn | None = None
+        self._answer: Answer | None = None
+
     @property
     def begun(self) -> bool:
         return self._state != (0, ()) and not (self._turn and self._turn.is_empty)
@@ -76,14 +84,6 @@ class LiveListening:
             return self._current_turn().answer(partial=True)
         self._answer = self._answer or self._current_turn().answer()
         return self._answer
-
-    def _forget(self) -> None:
-        self._gate.forget()
-        self._closed: list[Heard] = []
-        self._judged_ahead = 0
-        self._state: tuple[int, tuple[int, ...]] = (0, ())
-        self._turn: Turn | None = None
-        self._answer: Answer | None = None
 
     def _closed_passages(self) -> list[Heard]:
         self._closed += map(self._recognizer.hear, self._gate.closed[len(self._closed) :])

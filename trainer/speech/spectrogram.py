@@ -19,7 +19,6 @@ def log_mel(samples: Samples, window_s: float, bands: int) -> NDArray[np.float32
     spectrum = np.fft.rfft(frames * _HANN)
     power = (spectrum.real**2 + spectrum.imag**2).astype(np.float32)
     mel = np.zeros((bands, 2 * round(window_s * HEARING_RATE / _HOP / 2)), np.float32)
-    # A matrix product would wake the BLAS threads, which then spin on the decoder's cores.
     mel[:, : len(power)] = np.einsum("bf,tf->bt", _filters(bands), power)[:, : mel.shape[1]]
     level = np.log10(np.maximum(mel, 1e-10))
     scaled: NDArray[np.float32] = (np.maximum(level, level.max() - 8) + 4) / 4

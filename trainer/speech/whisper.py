@@ -12,7 +12,7 @@ import ctranslate2
 import numpy as np
 import soxr
 import tokenizers
-from threadpoolctl import ThreadpoolController
+from threadpoolctl import threadpool_limits
 
 from trainer.core.errors import BaouloError
 from trainer.core.ports import HEARING_RATE, Samples
@@ -28,17 +28,19 @@ _LONGEST_WINDOW_S = 30.0
 _BEAM = 4
 _TOKENS_PER_S = 14
 _MOST_TOKENS = 220
+_AT_ONCE = 2
 _MOST_THREADS = 4
 _LETTERS_AFTER = 6
-_LOOP = re.compile(r"(.{1,3})\1{5}|(.{4,})\2\2|(.{12,})\3")
+_STUCK = re.compile(r"(.{1,6})\1{7}")
+_LOOP = re.compile(r"(.{4,})\1\1|(.{12,})\2")
 _AGAINST_LOOPS_S = 12.0
 
 # Each hearing: the speed at which the speech is played, and the silence after it in seconds.
-_HEARINGS = ((1.0, 3.0), (0.92, 5.0), (1.07, 4.0), (0.96, 2.0), (1.03, 6.0))
+_HEARINGS = ((1.0, 3.0), (0.92, 5.0), (1.07, 4.0))
 
 
 class WhisperRecognizer:
-    def __init__(self, folder: Path, threads: int | None = None) -> None:
+    def __init__(self, folder: Path) -> None:
         try:
             greek = read_greek_model(folder)
             self._tokenizer = tokenizers.Tokenizer.from_str(
@@ -47,7 +49,8 @@ class WhisperRecognizer:
             self._model = ctranslate2.models.Whisper(
                 folder.name,
                 compute_type="int8",
-                intra_threads=threads or _default_threads(),
+                inter_threads=_AT_ONCE,
+                intra_threads=_threads(),
                 files=greek.files,
             )
         except (OSError, ValueError, KeyError, RuntimeError, struct.error) as error:
@@ -56,7 +59,8 @@ class WhisperRecognizer:
         self._ids = {original: own for own, original in enumerate(self._original_ids)}
         self._start = [greek.tokens.index(token) for token in START]
         self._scorer = TextScorer(greek.decoder, greek.tokens.index(END) + 1)
-        self._blas = ThreadpoolController().select(user_api="blas")
+        # Idle BLAS threads spin, on the cores that the decoder needs next.
+        threadpool_limits(1, "blas")
 
     def hear(self, samples: Samples) -> "WhisperHeard":
         return WhisperHeard(self, samples, 0)
@@ -67,18 +71,22 @@ class WhisperRecognizer:
         return self._model.encode(ctranslate2.StorageView.from_array(features))
 
     def decode(self, encoded: Any, seconds: float) -> str:
+        text = self._generate(encoded, seconds)
+        return self._generate(encoded, seconds, no_repeat_ngram_size=3) if _STUCK.search(text) else text
+
+    def _generate(self, encoded: Any, seconds: float, **options: int) -> str:
         most_tokens = min(round(seconds * _TOKENS_PER_S) + 12, _MOST_TOKENS)
         # CTranslate2 stops at half of `max_length`.
-        result = self._model.generate(encoded, [self._start], beam_size=_BEAM, max_length=2 * most_tokens)
-        text: str = self._tokenizer.decode([self._original_ids[own] for own in result[0].sequences_ids[0]])
+        (result,) = self._model.generate(
+            encoded, [self._start], beam_size=_BEAM, max_length=2 * most_tokens, **options
+        )
+        text: str = self._tokenizer.decode([self._original_ids[own] for own in result.sequences_ids[0]])
         return " ".join(text.replace("\ufffd", "").split())
 
     def log_probabilities(self, encoded: Any, texts: Sequence[str]) -> list[float]:
         """Of the speech beginning with each text; of its being all of it, if the text ends with END."""
-        with self._blas.limit(limits=1):
-            return self._scorer.log_probabilities(
-                np.asarray(encoded)[0], self._start, [*map(self._tokens, texts)]
-            )
+        audio = np.asarray(encoded)[0]
+        return self._scorer.log_probabilities(audio, self._start, [*map(self._tokens, texts)])
 
     def _tokens(self, text: str) -> list[int]:
         ids = self._tokenizer.encode(f" {text}", add_special_tokens=False).ids
@@ -148,7 +156,7 @@ class WhisperHeard:
         return self._recognizer.encode(samples, silence_s + more_silence_s)
 
 
-def _default_threads() -> int:
+def _threads() -> int:
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
     # The threads wait for each other, so one that shares its core with the browser stalls them all.
     return min(max(cores // 2, 1), _MOST_THREADS)

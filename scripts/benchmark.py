@@ -1,0 +1,236 @@
+"""The referee's accuracy and speed, beside stock faster-whisper and plain `fuzz.ratio`.
+
+    python scripts/benchmark.py RECORDINGS [PART...] [--model NAME] [--count N] [--work FOLDER]
+
+RECORDINGS is the folder of clips with its `recitals.py`. The parts are accuracy, plain, live, speed,
+chains and synthetic; all run by default. `speed` needs the peer: see docs/benchmarks.md.
+"""
+
+import argparse
+import json
+import math
+import os
+import random
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from statistics import median
+from typing import Any
+
+import numpy as np
+import soundfile
+from rapidfuzz import fuzz, utils
+
+from trainer.app.hearing import open_ear
+from trainer.core.hearing import Expectation
+from trainer.core.ports import HEARING_RATE
+from trainer.speech.audio_files import read_audio
+from trainer.speech.models import ensure_model
+
+sys.path.insert(0, str(Path(__file__).parent / "benchmarks"))
+import synthetic
+import synthetic_commands
+from recordings import Recital, rates, read_set, spliced
+from synthetic_speech import hear
+
+SEEDS = (101, 102, 103)
+_TIMED_RECITALS = 36
+_CHAINS = 6
+
+
+@dataclass(frozen=True, slots=True)
+class Run:
+    verdicts: dict[str, str]
+    seconds: dict[str, float]
+    wall_s: float
+
+
+@dataclass(frozen=True, slots=True)
+class Bench:
+    recordings: Path
+    work: Path
+    model: str | None
+    count: int | None
+
+    def recitals(self, at_most: int | None = None) -> list[Recital]:
+        """The cases of a seed are shuffled, so the first few are a fair sample."""
+        every = [recital for seed in SEEDS for recital in spliced(self.recordings, self.work, seed)]
+        return every[: self.count or at_most]
+
+    def judge(self, recitals: Sequence[Recital], *flags: str) -> Run:
+        """Through the command, so that its start and the model's loading are in the time."""
+        cases = self.work / f"cases-{os.getpid()}.jsonl"
+        rows = (
+            {"id": r.name, "audio": str(r.audio), "deck": str(r.deck), "expected": r.expected}
+            for r in recitals
+        )
+        cases.write_text("".join(json.dumps(row) + "\n" for row in rows), encoding="utf-8")
+        command = [sys.executable, "-m", "trainer", "judge", "--batch", str(cases), *flags]
+        command += ["--model", self.model] if self.model else []
+        began = time.perf_counter()
+        output = subprocess.run(command, check=True, stdout=subprocess.PIPE, encoding="utf-8").stdout
+        wall_s = time.perf_counter() - began
+        cases.unlink()
+        answers = [json.loads(line) for line in output.splitlines()]
+        return Run({a["id"]: a["verdict"] for a in answers}, {a["id"]: a["seconds"] for a in answers}, wall_s)
+
+
+def accuracy(bench: Bench) -> None:
+    recitals = bench.recitals()
+    verdicts = bench.judge(recitals).verdicts
+    print(f"batch: {rates(recitals, verdicts)}")
+    for field in ("style", "mistake"):
+        for value in sorted({getattr(recital, field) for recital in recitals}):
+            print(f"  {value:9} {rates([r for r in recitals if getattr(r, field) == value], verdicts)}")
+
+
+def live(bench: Bench) -> None:
+    """Listening counts time in samples, so its verdicts can be measured without waiting for them."""
+    ear, recitals = open_ear(model=bench.model), bench.recitals()
+    verdicts = {}
+    for recital in recitals:
+        answer = hear(ear, Expectation(key=recital.key, patience_s=math.inf), read_audio(recital.audio))
+        verdicts[recital.name] = answer.verdict.outcome.value if answer.verdict else "unsure"
+    batch = bench.judge(recitals).verdicts
+    same = sum(batch[name] == verdict for name, verdict in verdicts.items())
+    print(f"live: {rates(recitals, verdicts)}; the same as in batch for {same}/{len(recitals)}")
+
+
+def speed(bench: Bench) -> None:
+    recitals = bench.recitals(_TIMED_RECITALS)
+    batch, paced = bench.judge(recitals), bench.judge(recitals, "--live")
+    if sys.platform != "win32":
+        import resource
+
+        peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss
+        print(f"peak memory: {peak / (2**20 if sys.platform == 'darwin' else 2**10):.0f} MB")
+    texts, peer_s, peer_wall_s = peer(recitals)
+    ratio = peer_wall_s / batch.wall_s
+    print(f"{len(recitals)} recitals: peer {peer_wall_s:.1f} s, batch {batch.wall_s:.1f} s: {ratio:.1f}x")
+    peer_median, own, wait = (median(each.values()) for each in (peer_s, batch.seconds, paced.seconds))
+    print(f"median recital: peer {peer_median:.2f} s, batch {own:.2f} s: {peer_median / own:.1f}x")
+    print(
+        f"live wait: median {wait:.3f} s: {peer_median / wait:.0f}x; {_spread(list(paced.seconds.values()))}"
+    )
+    for style in sorted({recital.style for recital in recitals}):
+        print(
+            f"  {style:9} median {median(paced.seconds[r.name] for r in recitals if r.style == style):.3f} s"
+        )
+    print(f"batch: {rates(recitals, batch.verdicts)}\nlive:  {rates(recitals, paced.verdicts)}")
+    print(f"peer's transcript and fuzz.ratio: {rates(recitals, by_ratio(recitals, texts))}")
+
+
+def _spread(seconds: Sequence[float]) -> str:
+    return f"nine in ten under {np.quantile(seconds, 0.9):.2f} s, longest {max(seconds):.2f} s"
+
+
+def peer(recitals: Sequence[Recital]) -> tuple[dict[str, str], dict[str, float], float]:
+    from faster_whisper import WhisperModel
+
+    folder = ensure_model("small", None)
+    began = time.perf_counter()
+    # Its default is four threads, which on fewer cores would only slow it down.
+    model: Any = WhisperModel(str(folder), compute_type="int8", cpu_threads=min(os.cpu_count() or 1, 4))
+    # faster-whisper 1.2 was written for tokenizers 0.x, whose methods are now the compiled tokenizer's.
+    model.hf_tokenizer = model.hf_tokenizer.compile()
+    texts, seconds = {}, {}
+    for recital in recitals:
+        started = time.perf_counter()
+        segments, _ = model.transcribe(str(recital.audio), language="el", vad_filter=True)
+        texts[recital.name] = " ".join(segment.text for segment in segments)
+        seconds[recital.name] = time.perf_counter() - started
+    return texts, seconds, time.perf_counter() - began
+
+
+def by_ratio(recitals: Sequence[Recital], texts: Mapping[str, str]) -> dict[str, str]:
+    """With the threshold that makes fewest errors on these very recitals, which flatters it."""
+    ratios = {
+        each: fuzz.ratio(
+            *(
+                " ".join(utils.default_process(text).split())
+                for text in (texts[each.name], " ".join(each.expected))
+            )
+        )
+        for each in recitals
+    }
+    best = min(
+        ratios.values(),
+        key=lambda limit: sum((ratio >= limit) != each.right for each, ratio in ratios.items()),
+    )
+    return {each.name: "correct" if ratio >= best else "wrong" for each, ratio in ratios.items()}
+
+
+def plain(bench: Bench) -> None:
+    ear, recitals = open_ear(model=bench.model), bench.recitals()
+    texts = {}
+    for recital in recitals:
+        listening = ear.listen(Expectation(open_text=True, patience_s=math.inf))
+        listening.feed(read_audio(recital.audio))
+        texts[recital.name] = listening.finish().text
+    print(f"own transcript and fuzz.ratio: {rates(recitals, by_ratio(recitals, texts))}")
+
+
+def chains(bench: Bench) -> None:
+    """The wait after 3 cards and after 25. A long chain is right recitals joined, ending with a short one."""
+    right = [recital for recital in bench.recitals() if recital.right]
+    short = [recital for recital in right if len(recital.expected) == 3 and recital.style != "room"][:_CHAINS]
+    rng = random.Random(SEEDS[0])
+    long = []
+    for last in short:
+        alike = [recital for recital in right if recital.style == last.style]
+        parts = [rng.choice([each for each in alike if len(each.expected) == size]) for size in (8, 8, 3, 3)]
+        audio = bench.work / f"chain-{last.name}.wav"
+        soundfile.write(
+            audio, np.concatenate([read_audio(part.audio) for part in (*parts, last)]), HEARING_RATE
+        )
+        cards = tuple(card for part in (*parts, last) for card in part.expected)
+        long.append(replace(last, name=f"chain-{last.name}", audio=audio, expected=cards, said=cards))
+    for recitals in (short, long):
+        run = bench.judge(recitals, "--live")
+        waits = [run.seconds[recital.name] for recital in recitals]
+        each = ", ".join(
+            f"{wait:.3f} ({recital.style})" for wait, recital in zip(waits, recitals, strict=True)
+        )
+        print(f"{len(recitals[0].expected)} cards: median wait {median(waits):.3f} s of {each}")
+        print(f"  {rates(recitals, run.verdicts)}")
+
+
+def synthetic_sets(bench: Bench) -> None:
+    folder = bench.work / f"synthetic-{SEEDS[0]}"
+    synthetic.make(folder, seed=SEEDS[0])
+    print(synthetic.table(synthetic.score(folder, bench.judge(read_set(folder)).verdicts)))
+    print(synthetic_commands.table(synthetic_commands.run(open_ear(model=bench.model), SEEDS[0])))
+
+
+PARTS = {
+    "accuracy": accuracy,
+    "plain": plain,
+    "live": live,
+    "speed": speed,
+    "chains": chains,
+    "synthetic": synthetic_sets,
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("recordings", type=Path)
+    parser.add_argument("parts", nargs="*", metavar="PART")
+    parser.add_argument("--model")
+    parser.add_argument("--count", type=int, help="use only the first N recitals")
+    parser.add_argument("--work", type=Path, default=Path(tempfile.gettempdir()) / "baoulo-referee")
+    args = parser.parse_args()
+    if not set(args.parts) <= set(PARTS):
+        parser.error(f"the parts are {', '.join(PARTS)}")
+    args.work.mkdir(parents=True, exist_ok=True)
+    for name in args.parts or PARTS:
+        print(f"== {name}", flush=True)
+        PARTS[name](Bench(args.recordings, args.work.absolute(), args.model, args.count))
+
+
+if __name__ == "__main__":
+    main()
