@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.support.page import LAPTOP, Watch, serving
+from tests.support.spoken_page import real_ear
 
 PATIENCE_MS = 30_000
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-gpu", "--mute-audio"]
@@ -29,6 +30,14 @@ def launch():
 def served(home):
     """A server past its first run, with no recogniser and a voice that takes no time."""
     with serving() as served:
+        yield served.settle()
+
+
+@pytest.fixture
+def served_with_ear(home):
+    """As `served`, with the real recogniser already loaded."""
+    real_ear(None)
+    with serving(real_ear) as served:
         yield served.settle()
 
 

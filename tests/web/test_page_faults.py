@@ -4,7 +4,6 @@ from playwright.sync_api import expect
 
 from tests.support.page import assert_accessible, serving, wait_until
 from tests.support.page_player import PagePlayer
-from tests.support.spoken_page import real_ear
 
 FAMILY = ["Μαρία", "Νίκος"]
 # Keeps each stream within reach, so that a test can end it as an unplugged cable does.
@@ -83,31 +82,31 @@ def test_an_address_of_no_game_leads_home_with_a_reason(served, open_page):
     expect(page.get_by_role("alert")).to_be_visible()
 
 
-def test_a_refused_microphone_pauses_and_the_game_can_go_on_without(open_page):
-    with serving(real_ear) as served:
-        served.settle(microphone=True)
-        player = PagePlayer.start(open_page, served, "trunk-kids", FAMILY, page={"microphone": False})
-        dialog = player.page.get_by_role("dialog")
-        expect(dialog).to_contain_text("επιτρέψτε το μικρόφωνο")
-        assert_accessible(player.page)
-        assert player.history().ledger.moves == []
-        dialog.get_by_role("button", name="Χωρίς μικρόφωνο").click()
-        expect(dialog).to_have_count(0)
-        goes_on_with(player, player.play_until_recital_of(1))
+def test_a_refused_microphone_pauses_and_the_game_can_go_on_without(served_with_ear, open_page):
+    served = served_with_ear
+    served.settle(microphone=True)
+    player = PagePlayer.start(open_page, served, "trunk-kids", FAMILY, page={"microphone": False})
+    dialog = player.page.get_by_role("dialog")
+    expect(dialog).to_contain_text("επιτρέψτε το μικρόφωνο")
+    assert_accessible(player.page)
+    assert player.history().ledger.moves == []
+    dialog.get_by_role("button", name="Χωρίς μικρόφωνο").click()
+    expect(dialog).to_have_count(0)
+    goes_on_with(player, player.play_until_recital_of(1))
 
 
-def test_a_lost_microphone_pauses_until_it_is_back(open_page):
-    with serving(real_ear) as served:
-        player = PagePlayer.start(open_page, served.settle(), "trunk-kids", FAMILY)
-        page = player.page
-        player.play_until("recite")
-        moves = player.history().ledger.moves
-        page.evaluate(KEEP_STREAMS)
-        page.get_by_label("Μικρόφωνο", exact=True).click()
-        expect(page.locator(".lamp")).to_contain_text("Ακούω")
-        page.evaluate(UNPLUG)
-        expect(page.get_by_role("dialog")).to_contain_text("Το μικρόφωνο χάθηκε")
-        page.evaluate("navigator.mediaDevices.dispatchEvent(new Event('devicechange'))")
-        expect(page.get_by_role("dialog")).to_have_count(0)
-        expect(page.locator(".lamp")).to_contain_text("Ακούω")
-        assert player.history().ledger.moves == moves
+def test_a_lost_microphone_pauses_until_it_is_back(served_with_ear, open_page):
+    served = served_with_ear
+    player = PagePlayer.start(open_page, served, "trunk-kids", FAMILY)
+    page = player.page
+    player.play_until("recite")
+    moves = player.history().ledger.moves
+    page.evaluate(KEEP_STREAMS)
+    page.get_by_label("Μικρόφωνο", exact=True).click()
+    expect(page.locator(".lamp")).to_contain_text("Ακούω")
+    page.evaluate(UNPLUG)
+    expect(page.get_by_role("dialog")).to_contain_text("Το μικρόφωνο χάθηκε")
+    page.evaluate("navigator.mediaDevices.dispatchEvent(new Event('devicechange'))")
+    expect(page.get_by_role("dialog")).to_have_count(0)
+    expect(page.locator(".lamp")).to_contain_text("Ακούω")
+    assert player.history().ledger.moves == moves

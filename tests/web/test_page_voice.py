@@ -27,6 +27,7 @@ def test_the_first_run_downloads_retries_checks_the_microphone_and_picks_a_voice
         cut_off.wait()
         raise BaouloError("page.hearing_failed")
 
+    real_ear(None)
     with serving(flaky_download, open_voice()) as served:
         page = open_page(served, wav=spoken_wav(tmp_path / "phrase.wav", "Τρία καλαμάκια.", after_s=3))
         expect(page.get_by_role("progressbar", name="Λήψη: 30 από 120 MB")).to_be_visible()
@@ -56,47 +57,45 @@ def test_the_first_run_downloads_retries_checks_the_microphone_and_picks_a_voice
         assert_accessible(page)
 
 
-def test_spoken_recitals_are_judged_and_a_wrong_one_can_be_heard_again(open_page, tmp_path):
+def test_spoken_recitals_are_judged_and_a_wrong_one_can_be_heard_again(served_with_ear, open_page, tmp_path):
     deck = [Card(text) for text in ("Τηλεόραση", "Φράουλα", "Λεωφορείο", "Σοκολάτα", "Μικρόφωνο")]
     said = ["Σοκολάτα", "Τηλεόραση"]
-    with serving(real_ear) as served:
-        change_player(served.settle().database, "Μαρία", patience_s=3)
-        game = new_game(served.database, "trunk-kids", ["Μαρία"], deck=deck, seed=5, cards=5)
-        page = open_page(
-            served, f"game/{game}", wav=spoken_wav(tmp_path / "recital.wav", ", ".join(said) + ".")
-        )
-        player = PagePlayer(page, served)
-        microphone = page.get_by_label("Μικρόφωνο", exact=True)
+    served = served_with_ear
+    change_player(served.database, "Μαρία", patience_s=3)
+    game = new_game(served.database, "trunk-kids", ["Μαρία"], deck=deck, seed=5, cards=5)
+    page = open_page(served, f"game/{game}", wav=spoken_wav(tmp_path / "recital.wav", ", ".join(said) + "."))
+    player = PagePlayer(page, served)
+    microphone = page.get_by_label("Μικρόφωνο", exact=True)
 
-        def verdict_on_speaking():
-            """The WAV starts over each time that the microphone is opened."""
-            moves = len(player.history().ledger.moves)
-            microphone.click()
-            expect(page.locator(".lamp")).to_contain_text("Ακούω")
-            player.moved()
-            microphone.click()
-            return player.history().ledger.moves[moves].verdict
+    def verdict_on_speaking():
+        """The WAV starts over each time that the microphone is opened."""
+        moves = len(player.history().ledger.moves)
+        microphone.click()
+        expect(page.locator(".lamp")).to_contain_text("Ακούω")
+        player.moved()
+        microphone.click()
+        return player.history().ledger.moves[moves].verdict
 
-        assert player.play_until_recital_of(2) == said
-        right = verdict_on_speaking()
-        assert (right.outcome, list(right.heard)) == (Outcome.CORRECT, said)
+    assert player.play_until_recital_of(2) == said
+    right = verdict_on_speaking()
+    assert (right.outcome, list(right.heard)) == (Outcome.CORRECT, said)
 
-        forgotten = player.play_until_recital_of(3)[-1]
-        assert verdict_on_speaking().outcome is Outcome.WRONG
-        player.next_step()
-        page.get_by_role("button", name="Τι ακούστηκε;").click()
-        expect(page.locator("dialog .mark.wrong")).to_have_text(re.compile(f"{forgotten}.*Έλειπε"))
-        assert HEARING_RATE not in page.watch.sound_rates
-        page.get_by_role("button", name="Ακούστε το").click()
-        wait_until(page, lambda: HEARING_RATE in page.watch.sound_rates)
+    forgotten = player.play_until_recital_of(3)[-1]
+    assert verdict_on_speaking().outcome is Outcome.WRONG
+    player.next_step()
+    page.get_by_role("button", name="Τι ακούστηκε;").click()
+    expect(page.locator("dialog .mark.wrong")).to_have_text(re.compile(f"{forgotten}.*Έλειπε"))
+    assert HEARING_RATE not in page.watch.sound_rates
+    page.get_by_role("button", name="Ακούστε το").click()
+    wait_until(page, lambda: HEARING_RATE in page.watch.sound_rates)
 
 
-def test_the_microphone_rests_while_an_answer_is_tapped(open_page):
-    with serving(real_ear) as served:
-        player = PagePlayer.start(open_page, served.settle(microphone=True), "trunk-kids", ["Μαρία"], seed=33)
-        lamp = player.page.locator(".lamp")
-        expect(lamp).to_contain_text("Ακούω")
-        player.page.get_by_role("button", name="Με κάρτες").click()
-        expect(lamp).to_contain_text("Περιμένω")
-        player.take(player.next_step())
-        expect(lamp).to_contain_text("Ακούω")
+def test_the_microphone_rests_while_an_answer_is_tapped(served_with_ear, open_page):
+    served = served_with_ear
+    player = PagePlayer.start(open_page, served.settle(microphone=True), "trunk-kids", ["Μαρία"], seed=33)
+    lamp = player.page.locator(".lamp")
+    expect(lamp).to_contain_text("Ακούω")
+    player.page.get_by_role("button", name="Με κάρτες").click()
+    expect(lamp).to_contain_text("Περιμένω")
+    player.take(player.next_step())
+    expect(lamp).to_contain_text("Ακούω")

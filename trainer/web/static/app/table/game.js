@@ -2,7 +2,7 @@
 import { Button } from "../parts/controls.js";
 import { api, report, saveSettings, useApi } from "../shell/api.js";
 import { useKeys } from "../shell/keys.js";
-import { classes, html, useState } from "../shell/preact.js";
+import { classes, html } from "../shell/preact.js";
 import { href } from "../shell/router.js";
 import { useStore } from "../shell/store.js";
 import { t } from "../shell/text.js";
@@ -10,7 +10,7 @@ import { Actions } from "./actions.js";
 import { Answer, useDraft } from "./answer.js";
 import { Narration } from "./narration.js";
 import { Ending } from "./ending.js";
-import { Review } from "./review.js";
+import { Review, useReview } from "./review.js";
 import { Seats } from "./seats.js";
 import { control, Sitting } from "./sitting.js";
 import { Stage } from "./stage.js";
@@ -83,17 +83,12 @@ function GameTable({ sitting, scene: latest, pause, box }) {
   const settings = useStore("settings");
   const canHear = useStore("hearing").stage === "ready" && settings.microphone;
   const hears = canHear && microphone === "on";
-  const [reviewing, setReviewing] = useState(null);
+  const review = useReview(latest);
   const { draft, begin, change, drop } = useDraft(scene.revision);
   const answerable = scene.asking === "recite" || scene.asking === "name";
   const answering = answerable && (draft.begun || !hears) && scene.private_to === null;
   const picking = answering && scene.asking === "recite";
   const table = { scene, players: sitting.players, box };
-  const openReview = () => {
-    setReviewing(scene.review);
-    control("pause");
-    control("go_on"); // Skips the line that announces the pause.
-  };
   const canSkip = scene.asking ? scene.asking === "window" && !scene.buttons.length : scene.status === "speaking";
   useKeys(canSkip ? { ArrowRight: () => control("go_on") } : {});
 
@@ -101,7 +96,7 @@ function GameTable({ sitting, scene: latest, pause, box }) {
   if (answering) centre = html`<${Answer} ...${table} draft=${draft} change=${change} />`;
   if (scene.status === "over") centre = html`<${Ending} ...${table} sitting=${sitting} />`;
   return html`<main class=${`table ${scene.status}`} data-revision=${scene.revision} onClick=${dropFocus}>
-    <${Bar} title=${box.title} scene=${scene} onReview=${openReview} />
+    <${Bar} title=${box.title} scene=${scene} onReview=${review.open} />
     <div class=${classes("felt", { "with-board": scene.view.extra.places, picking })}>
       ${!picking && html`<${Seats} ...${table} />`}
       <div class="centre">${centre}</div>
@@ -119,7 +114,8 @@ function GameTable({ sitting, scene: latest, pause, box }) {
       ${canSkip &&
       html`<${Button} icon="skip" look="small skip" label=${t("table.skip")} onClick=${() => control("go_on")} />`}
     <//>
-    ${reviewing ? html`<${Review} ...${table} event=${reviewing} onClose=${() => setReviewing(null)} />` : pause}
+    ${review.event && html`<${Review} ...${table} event=${review.event} onClose=${review.close} />`}
+    ${!review.event && !review.closing && pause}
   </main>`;
 }
 
