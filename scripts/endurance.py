@@ -154,7 +154,7 @@ def main() -> int:
         parser.error(f"no such check: {', '.join(unknown)}")
     chosen = {name: checks[name] for name in arguments.checks or checks}
     if arguments.small_disk:
-        chosen["full_disk"] = lambda _: full_disk(arguments.small_disk)
+        chosen["full_disk"] = lambda folder: full_disk(arguments.small_disk)
     failed = False
     for name, check in chosen.items():
         with tempfile.TemporaryDirectory() as folder:

@@ -17,13 +17,15 @@ _HEAD_SIZE = 64
 
 class TextScorer:
     def __init__(self, tensors: Mapping[str, NDArray[Any]], text_tokens: int) -> None:
-        """`tensors` are the decoder's, by CTranslate2's names. Tokens from `text_tokens` on are never said."""
+        """`tensors` are the decoder's, by CTranslate2's names. Only the first `text_tokens` are said."""
         self._tensors = tensors
         self._text_tokens = text_tokens
         self._layers = sum(name.endswith("ffn/linear_0/weight") for name in tensors)
         self._embeddings = self._weight("embeddings")
 
-    def log_probabilities(self, audio: Floats, prompt: Sequence[int], texts: Sequence[Sequence[int]]) -> list[float]:
+    def log_probabilities(
+        self, audio: Floats, prompt: Sequence[int], texts: Sequence[Sequence[int]]
+    ) -> list[float]:
         """`audio` is the encoder's output for one passage."""
         nodes: dict[tuple[int, int], int] = {}
         paths = []
@@ -76,7 +78,9 @@ class TextScorer:
 
 
 def _attend(query: Floats, key: Floats, value: Floats, mask: Floats | None) -> Floats:
-    query, key, value = (each.reshape(len(each), -1, _HEAD_SIZE).swapaxes(0, 1) for each in (query, key, value))
+    query, key, value = (
+        each.reshape(len(each), -1, _HEAD_SIZE).swapaxes(0, 1) for each in (query, key, value)
+    )
     weights = (query * _HEAD_SIZE**-0.5) @ key.swapaxes(1, 2)
     if mask is not None:
         weights += mask
