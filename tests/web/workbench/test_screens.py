@@ -112,7 +112,7 @@ def test_answers_go_to_the_second_window_and_never_to_the_clients(open_page, ser
     assert not any(frame["type"] == "panel" for frame in page.watch.frames)
     assert record_of(served.database, OTHER).visits[0].runs[0].trials[0].ticks == (1,)
     link(page, "Έξοδος").click()
-    expect(panel.get_by_text("Δεν τρέχει καμία άσκηση")).to_be_visible()
+    expect(panel.get_by_text("Καμία άσκηση δεν είναι σε εξέλιξη")).to_be_visible()
 
 
 def test_a_list_is_pasted_mended_recorded_and_offered_to_games(open_page, served, tmp_path):
