@@ -16,9 +16,7 @@ BUSY_TIMEOUT_S = 10
 _SCHEMA = Path(__file__).parent / "schema"
 
 # Step n takes a database from format n to n + 1. A released step never changes.
-STEPS: tuple[tuple[Path, ...], ...] = (
-    tuple(sorted(_SCHEMA.glob("*.sql"), key=lambda path: path.stem != "games")),
-)
+STEPS: tuple[tuple[Path, ...], ...] = ((_SCHEMA / "games.sql", _SCHEMA / "clinic.sql"),)
 
 _FAULTS = {
     sqlite3.SQLITE_FULL: "store.full",
