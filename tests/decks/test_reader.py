@@ -264,3 +264,13 @@ def test_ods_text_cells_need_no_type():
         cleanly(edited(ods([[word] for word in WORDS]), "content.xml", ' office:value-type="string"', ""))
         == BARE
     )
+
+
+def test_ods_comments_and_the_descriptions_of_pictures_are_no_part_of_a_card():
+    cell = f"<text:p>{WORDS[0]}</text:p>"
+    extras = (
+        "<office:annotation><text:p>δύσκολη λέξη</text:p></office:annotation>"
+        "<draw:frame><draw:image><text:p/></draw:image>"
+        "<svg:title>Εικόνα</svg:title><svg:desc>από το σχολείο</svg:desc></draw:frame>"
+    )
+    assert cleanly(edited(ods([[word] for word in WORDS]), "content.xml", cell, extras + cell)) == BARE

@@ -21,6 +21,8 @@ _MOST_ELEMENTS = 1_000_000
 _MOST_CHARACTERS = 200 * MEGABYTE
 # The standard lets an .ods cell with text name no type; the library would read it as empty.
 _UNTYPED_TEXT_CELL = re.compile(rb"(<table:table-cell(?![^<>]*value-type)[^<>]*+)>(?=<text:p)")
+# It would also read the description of a picture in a cell as part of that cell's text.
+_PICTURE_TEXT = re.compile(rb"<svg:(title|desc)>[^<]*+</svg:\1>")
 _CELL_NAME = re.compile(r"\$?([A-Za-z]+)\$?([0-9]+)")
 
 
@@ -39,6 +41,7 @@ def checked_copy(data: bytes) -> bytes:
                 with source.open(part) as packed:
                     content = packed.read(part.file_size + 1)
                 if name == "content.xml":
+                    content = _PICTURE_TEXT.sub(b"", content)
                     content = _UNTYPED_TEXT_CELL.sub(rb'\1 office:value-type="string">', content)
                 if is_xml and content.strip():
                     measure.scan(content)
