@@ -73,11 +73,18 @@ def test_live_gives_the_verdict_too(tmp_path):
     assert answer["verdict"] == "wrong"
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1253"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "cp1253", "iso8859_7"])
 def test_cases_saved_on_windows_read_alike_and_typed_ones_need_no_model(tmp_path, encoding):
-    cases = ["", {"id": 7, "text": "ξιστρα", "expected": ["Ξύστρα"]}, ""]
+    cases = ["", {"id": 7, "text": "ξιστρα, αλογο", "expected": ["Ξύστρα", "Άλογο"]}, ""]
     (answer,) = batch(tmp_path, cases, "--model", tmp_path / "no model", encoding=encoding)
-    assert (answer["id"], answer["verdict"]) == (7, "correct")
+    assert (answer["id"], answer["verdict"], answer["heard"]) == (7, "correct", ["Ξύστρα", "Άλογο"])
+
+
+def test_a_damaged_byte_spoils_only_its_own_case(tmp_path):
+    case = json.dumps({"id": 7, "text": "ξύστρα", "expected": ["Ξύστρα"]}, ensure_ascii=False).encode()
+    (tmp_path / "cases.jsonl").write_bytes(b"\xff" + case + b"\n" + case)
+    answers = map(json.loads, baoulo_judge("--batch", tmp_path / "cases.jsonl").stdout.splitlines())
+    assert [answer.get("heard") for answer in answers] == [None, ["Ξύστρα"]]
 
 
 @pytest.mark.parametrize(

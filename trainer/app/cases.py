@@ -1,7 +1,7 @@
 """Recitals to be judged outside a game: one from the command line, or a file of many."""
 
-import codecs
 import json
+import re
 import threading
 import time
 import unicodedata
@@ -18,6 +18,7 @@ from trainer.core.errors import BaouloError
 from trainer.core.ports import Ear
 from trainer.core.verdict import AnswerKey, Outcome, Verdict
 from trainer.decks.builtin import builtin_deck
+from trainer.decks.decoding import text_of
 from trainer.decks.reader import load_deck
 from trainer.greek.letters import bare
 from trainer.greek.sounds import phonemes
@@ -128,19 +129,7 @@ def _lines(file: Path) -> list[str]:
         data = file.read_bytes()
     except (OSError, ValueError) as error:
         raise BaouloError("judge.cases_unreadable", path=file) from error
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        text = data.decode("utf-16", errors="replace")
-    else:
-        lines = (_decoded(line) for line in data.removeprefix(codecs.BOM_UTF8).splitlines())
-        text = "\n".join(lines)
-    return text.split("\n")
-
-
-def _decoded(line: bytes) -> str:
-    try:
-        return line.decode("utf-8")
-    except UnicodeDecodeError:
-        return line.decode("cp1253", errors="replace")
+    return re.split(r"\r\n?|\n", text_of(data))
 
 
 def _object(line: str, number: int) -> dict[str, Any]:

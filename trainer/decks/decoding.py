@@ -23,8 +23,13 @@ _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]")
 _OTHER_FORMATS = ("%PDF", "{\\rtf", "<?xml", "<!doctype", "<html")
 
 
+def text_of(data: bytes) -> str:
+    return data.decode(_encoding(data), errors="replace").lstrip("\ufeff").rstrip("\x00\x1a")
+
+
 def decode(data: bytes) -> str:
-    text = data.decode(_encoding(data), errors="replace").lstrip("\ufeff").rstrip("\x00\x1a")
+    """Refuses what cannot be a word list."""
+    text = text_of(data)
     start = text[:4096]
     is_binary = len(_CONTROL.findall(start)) > 2 + len(start) // 50
     if is_binary or start.lstrip().lower().startswith(tuple(mark.lower() for mark in _OTHER_FORMATS)):
