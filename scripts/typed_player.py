@@ -6,11 +6,10 @@ import sys
 from pathlib import Path
 from typing import Self
 
+from trainer.app.sittings import machine_for
 from trainer.core import chance
 from trainer.core.machine import AskKind, Move
 from trainer.dialogue.narration import Narration
-from trainer.drills.registry import DRILLS
-from trainer.games.registry import GAMES
 from trainer.store.database import database_path, open_database
 from trainer.store.journal import Journal
 from trainer.table.history import History
@@ -23,7 +22,7 @@ _OBJECTS = ("καρότσι", "κουτάλι", "μαντίλι", "σεντόν�
 def read_history(home: Path, sitting_id: int = 1) -> History:
     with open_database(home / database_path().name) as database:
         journal = Journal(database, sitting_id)
-    return History({**GAMES, **DRILLS}[journal.setup.game], journal)
+    return History(machine_for(journal.setup.game), journal)
 
 
 def next_line(history: History) -> str:

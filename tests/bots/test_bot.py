@@ -91,7 +91,8 @@ def test_what_a_person_said_goes_to_bots_alone_and_not_at_all_when_unsure():
 def test_bots_challenge_rightly_far_more_often_than_wrongly():
     def shouts(said):
         bot = Bot(Setup("trunk", (Player("Α"), Player("Β", 2)), 1, DECK), 1)
-        bot.observe([*shown(DECK[:7]), Event("said", {"said": texts(said)})])
+        for event in (*shown(DECK[:7]), Event("said", {"said": texts(said)})):
+            bot.notice(event)
         replies = [bot.shout(challenge_asks((1,))[0], revision) for revision in range(TRIALS)]
         return Counter(reply.action for reply in replies if reply)
 
@@ -114,7 +115,8 @@ def test_a_helper_is_saved_until_the_trunk_is_hard(special):
         trunk = many_cards(length)
         game = Rig("trunk", bots=(0,), trunk=trunk, hands=((special, A), (B,)))
         bot = Bot(game.setup, 0)
-        bot.observe(shown(trunk))
+        for event in shown(trunk):
+            bot.notice(event)
         return bot.reply(game.ask, game.view(0), 0).facts["card"]
 
     assert (chosen(2), chosen(10)) == (A, special)

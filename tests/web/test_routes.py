@@ -47,6 +47,13 @@ def test_another_go_keeps_the_table_and_shuffles_anew(served):
     assert after.players == before.players and after.seed != before.seed
 
 
+def test_another_go_takes_a_players_changed_settings(served):
+    first = served.http.post("/api/games", json=GAME).json()["id"]
+    served.http.put("/api/player", json={"name": GAME["names"][0], "patience_s": 20, "lenient": True})
+    second = served.http.post(f"/api/games/{first}/again").json()["id"]
+    assert Journal(served.database, second).setup.players[0].patience_s == 20
+
+
 @pytest.mark.parametrize("change", [{"pace": 0}, {"pace": None}, {"microphone": "perhaps"}, {"colour": 1}])
 def test_a_bad_setting_changes_nothing(served, change):
     before = served.http.get("/api/settings").json()

@@ -77,7 +77,7 @@ def drill_menu() -> list[Data]:
 
 def client_list(database: Database) -> list[Data]:
     return [
-        {"code": client.code, "last_visit": last and wording.day(last)}
+        {"id": client.id, "code": client.code, "last_visit": last and wording.day(last)}
         for client, last in clients.list_clients(database)
     ]
 

@@ -1,6 +1,5 @@
 """Starting, resuming and steering a client's drills."""
 
-import secrets
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
@@ -46,7 +45,7 @@ def start_drills(
 ) -> int:
     """Returns the sitting's id. An unknown code starts a new profile, unless the drills are refused."""
     check_steps(steps)
-    seed = secrets.randbits(48) if seed is None else seed
+    seed = sittings.seed_or_new(seed)
     with database.transaction():
         client = open_client(database, code)
         words = words or word_list(database, client.settings.word_list, client.code)

@@ -35,10 +35,14 @@ def _vosk(model: str | None, progress: Progress | None) -> "Recognizer":
 RECOGNIZERS = {"whisper": _whisper, "vosk": _vosk}
 
 
+def check_recognizer(name: str) -> None:
+    if name not in RECOGNIZERS:
+        raise BaouloError("judge.unknown_recognizer", name=name, known=", ".join(RECOGNIZERS))
+
+
 def open_ear(recognizer: str = "whisper", model: str | None = None, progress: Progress | None = None) -> Ear:
     """Loads the model, fetching it first if it is not on this machine."""
-    if recognizer not in RECOGNIZERS:
-        raise BaouloError("judge.unknown_recognizer", name=recognizer, known=", ".join(RECOGNIZERS))
+    check_recognizer(recognizer)
     from trainer.speech.ear import RecognizerEar
 
     return RecognizerEar(RECOGNIZERS[recognizer](model, progress))

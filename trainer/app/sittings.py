@@ -2,11 +2,12 @@
 
 import secrets
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from trainer.core.cards import Card
 from trainer.core.errors import BaouloError
-from trainer.core.machine import Setup
+from trainer.core.machine import Machine, Setup
 from trainer.decks.builtin import builtin_deck
 from trainer.drills.registry import DRILLS
 from trainer.games.registry import GAMES, make_setup
@@ -15,6 +16,17 @@ from trainer.store.journal import Journal, OnCommit, Sitting, create_sitting, li
 from trainer.store.players import load_player
 from trainer.table.loop import OnRecording, Table
 from trainer.table.place import Place
+
+
+def seed_or_new(seed: int | None = None) -> int:
+    return secrets.randbits(48) if seed is None else seed
+
+
+def machine_for(game: str) -> Machine[Any]:
+    machine = GAMES.get(game) or DRILLS.get(game)
+    if machine is None:
+        raise BaouloError("table.cannot_resume")
+    return machine
 
 
 def game_setup(
@@ -33,7 +45,7 @@ def game_setup(
     return make_setup(
         game,
         [load_player(database, name) for name in names],
-        seed=secrets.randbits(48) if seed is None else seed,
+        seed=seed_or_new(seed),
         deck=builtin_deck() if deck is None else deck,
         bots=bots,
         level=level,
@@ -48,9 +60,15 @@ def new_game(database: Database, game: str, names: Sequence[str], **choices: Any
     return begin(database, game_setup(database, game, names, **choices))
 
 
+def another_go(database: Database, setup: Setup) -> int:
+    """The same table and choices, shuffled anew, with each person's settings as they are now."""
+    players = tuple(each if each.bot_level else load_player(database, each.name) for each in setup.players)
+    return begin(database, replace(setup, players=players, seed=seed_or_new()))
+
+
 def begin(database: Database, setup: Setup) -> int:
     """Stores a new sitting, if it can be played, and returns its id."""
-    (GAMES.get(setup.game) or DRILLS[setup.game]).start(setup)
+    machine_for(setup.game).start(setup)
     return create_sitting(database, setup, "game" if setup.game in GAMES else "drill")
 
 
@@ -68,8 +86,5 @@ def open_table(
     """The first game of each kind on this laptop opens with its demonstration."""
     journal = Journal(database, sitting_id, on_commit)
     game = journal.setup.game
-    machine = GAMES.get(game) or DRILLS.get(game)
-    if machine is None:
-        raise BaouloError("table.cannot_resume")
     first = len(list_sittings(database, game=game, limit=2)) == 1
-    return Table(machine, journal, place, teach=first, on_recording=on_recording)
+    return Table(machine_for(game), journal, place, teach=first, on_recording=on_recording)

@@ -1,6 +1,5 @@
 """A player that knows only what its seat has been shown."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 
 from trainer.bots.choices import Situation, choose
@@ -40,10 +39,6 @@ class Bot:
         self._rashness = _RASHNESS[self._level] / max(1, len(setup.players) - 1)
         self._memory = Memory(self._level, setup.seed, seat)
         self._said: tuple[str, ...] | None = None
-
-    def observe(self, events: Iterable[Event]) -> None:
-        for event in events:
-            self.notice(event)
 
     def notice(self, event: Event) -> None:
         if event.kind in REMEMBERED:

@@ -38,10 +38,6 @@ class Memory:
         """What a flawless recital would be."""
         return [self._tops[pile] for pile in sorted(self._tops)] if self._tops else self._trunk
 
-    @property
-    def piles(self) -> list[int]:
-        return sorted(self._tops)
-
     def observe(self, event: Event) -> None:
         facts = event.facts
         match event.kind:

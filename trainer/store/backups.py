@@ -9,7 +9,7 @@ from datetime import datetime
 from pathlib import Path
 
 from trainer.core.errors import BaouloError
-from trainer.store.database import BUSY_TIMEOUT_S, check_database, open_database
+from trainer.store.database import BUSY_TIMEOUT_S, UNUSABLE, check_database, open_database
 
 _SET_ASIDE = "before-restore"
 
@@ -81,7 +81,7 @@ def _set_aside(live: Path) -> Path:
     try:
         check_database(live)
     except BaouloError as error:
-        if error.key not in ("store.damaged", "store.foreign", "store.newer"):
+        if error.key not in UNUSABLE:
             raise
         live.rename(aside)
     else:

@@ -18,6 +18,9 @@ _SCHEMA = Path(__file__).parent / "schema"
 # Step n takes a database from format n to n + 1. A released step never changes.
 STEPS: tuple[tuple[Path, ...], ...] = ((_SCHEMA / "games.sql", _SCHEMA / "clinic.sql"),)
 
+UNUSABLE = ("store.damaged", "store.foreign", "store.newer")
+"""The faults of the file itself, which restoring a backup mends."""
+
 _FAULTS = {
     sqlite3.SQLITE_FULL: "store.full",
     sqlite3.SQLITE_IOERR: "store.unwritable",

@@ -27,9 +27,3 @@ def load_player(database: Database, name: str) -> Player:
 def save_player(database: Database, player: Player) -> None:
     with database.transaction() as connection:
         connection.execute("REPLACE INTO players VALUES (?, ?)", (_folded(player.name), codec.dumps(player)))
-
-
-def known_players(database: Database) -> list[Player]:
-    with database.reading() as connection:
-        rows = connection.execute("SELECT settings FROM players ORDER BY folded_name").fetchall()
-    return [codec.player_from(json.loads(row[0])) for row in rows]

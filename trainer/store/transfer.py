@@ -5,7 +5,7 @@ import json
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Final, Literal
 
 from pydantic import AfterValidator, Field, ValidationError
 
@@ -24,8 +24,8 @@ from trainer.store.codec import dumps
 from trainer.store.database import Database
 from trainer.store.shapes import from_json
 
-FORMAT = "baoulo-client"
-VERSION = 1
+FORMAT: Final = "baoulo-client"
+VERSION: Final = 1
 MAX_BYTES = 256 * 2**20
 _MOST_SECONDS = 10**7
 
@@ -135,8 +135,8 @@ def export_client(database: Database, client: Client, *, audio: bool) -> bytes:
             "SELECT * FROM visits WHERE client_id = ? ORDER BY id", (client.id,)
         ).fetchall()
         export = _Export(
-            "baoulo-client",
-            1,
+            FORMAT,
+            VERSION,
             client.code,
             client.settings,
             _Dated(client.consent.given_at.isoformat(), client.consent.given_by) if client.consent else None,

@@ -1,14 +1,12 @@
 """Choosing, starting and looking back on games. Playing them happens on the socket."""
 
-import secrets
-from dataclasses import replace
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Path
 from pydantic import Field
 
 from trainer.app.players import change_player
-from trainer.app.sittings import begin, new_game
+from trainer.app.sittings import another_go, new_game
 from trainer.core.plain import plain
 from trainer.games.board import board
 from trainer.games.registry import LISTINGS, MAX_NAME_LETTERS, level_names
@@ -17,7 +15,7 @@ from trainer.store.journal import abandon, list_sittings
 from trainer.store.players import load_player
 from trainer.store.settings import get_setting, set_setting
 from trainer.web.routing import Body, TheHub
-from trainer.web.stored_games import decks, find_deck, game_setup
+from trainer.web.stored_games import decks, find_deck, stored_setup
 
 router = APIRouter(prefix="/api")
 
@@ -74,7 +72,7 @@ def start_game(hub: TheHub, wanted: NewGame) -> dict[str, int]:
 @router.get("/games/{game_id}")
 def game_box(hub: TheHub, game_id: GameId) -> dict[str, Any]:
     """What anyone may see before the deal: the whole deck, in alphabetical order, and the board."""
-    setup = game_setup(hub.database, game_id)
+    setup = stored_setup(hub.database, game_id)
     return {
         "title": LISTINGS[setup.game].title,
         "board": plain(board()),
@@ -84,13 +82,12 @@ def game_box(hub: TheHub, game_id: GameId) -> dict[str, Any]:
 
 @router.post("/games/{game_id}/again")
 def play_again(hub: TheHub, game_id: GameId) -> dict[str, int]:
-    setup = replace(game_setup(hub.database, game_id), seed=secrets.randbits(48))
-    return {"id": begin(hub.database, setup)}
+    return {"id": another_go(hub.database, stored_setup(hub.database, game_id))}
 
 
 @router.post("/games/{game_id}/abandon")
 def abandon_game(hub: TheHub, game_id: GameId) -> None:
-    game_setup(hub.database, game_id)
+    stored_setup(hub.database, game_id)
     abandon(hub.database, game_id)
 
 

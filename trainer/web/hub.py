@@ -26,7 +26,7 @@ from trainer.web import messages
 from trainer.web.hearing import Hearing, OpenEar, SetUpVoice
 from trainer.web.narrator import Narrator
 from trainer.web.scenes import panel_message, sitting_message, table_message
-from trainer.web.stored_games import game_setup
+from trainer.web.stored_games import stored_setup
 from trainer.web.window import Window
 
 
@@ -183,7 +183,7 @@ class Hub:
                 run.window.send({"type": "left", "error": error})
 
     def _open_game(self, sitting_id: int, room: Room) -> Table:
-        game_setup(self.database, sitting_id)
+        stored_setup(self.database, sitting_id)
         return open_table(self.database, sitting_id, room)
 
     def _leave_table(self) -> None:

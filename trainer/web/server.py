@@ -9,7 +9,7 @@ from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING
 
-from trainer.app.hearing import RECOGNIZERS, Progress, open_ear
+from trainer.app.hearing import Progress, check_recognizer, open_ear
 from trainer.core.errors import BaouloError
 from trainer.core.lexicon import message
 from trainer.core.ports import Ear
@@ -65,8 +65,7 @@ def server_for(application: "ASGIApp") -> "uvicorn.Server":
 
 def serve_page(port: int | None, open_browser: bool, recognizer: str, model: str | None) -> None:
     """Blocks until Ctrl+C."""
-    if recognizer not in RECOGNIZERS:
-        raise BaouloError("judge.unknown_recognizer", name=recognizer, known=", ".join(RECOGNIZERS))
+    check_recognizer(recognizer)
     if not open_browser:
         open_database().close()  # With nobody at a page, a damaged one is an error like any other.
     with listen(port) as listener:

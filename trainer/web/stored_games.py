@@ -11,7 +11,7 @@ from trainer.store.journal import Journal
 from trainer.store.word_lists import saved_lists
 
 
-def game_setup(database: Database, sitting_id: int) -> Setup:
+def stored_setup(database: Database, sitting_id: int) -> Setup:
     """Refuses a drill, whose set-up names a client and holds the answers."""
     setup = Journal(database, sitting_id).setup
     if setup.game not in GAMES:

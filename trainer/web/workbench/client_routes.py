@@ -6,10 +6,8 @@ from fastapi import APIRouter, Request, Response
 from pydantic import Field
 from starlette.concurrency import run_in_threadpool
 
-from trainer.app import clinic
-from trainer.app.clinic_reports import client_page
+from trainer.app import clinic, clinic_reports
 from trainer.core.errors import BaouloError
-from trainer.reports import wording
 from trainer.store import clients, transfer
 from trainer.web.guards import MAX_JSON_BYTES, read_upload
 from trainer.web.routing import Body, TheHub
@@ -43,10 +41,7 @@ class Plan(Steps):
 
 @router.get("")
 def client_list(hub: TheHub) -> list[dict[str, Any]]:
-    return [
-        {"id": client.id, "code": client.code, "last_visit": last and wording.day(last)}
-        for client, last in clients.list_clients(hub.database)
-    ]
+    return clinic_reports.client_list(hub.database)
 
 
 @router.post("")
@@ -69,7 +64,7 @@ async def import_client(hub: TheHub, request: Request, code: str | None = None) 
 
 @router.get("/{client}")
 def page(hub: TheHub, code: Code, client: int) -> dict[str, Any]:
-    return {"id": client, **client_page(hub.database, code)}
+    return {"id": client, **clinic_reports.client_page(hub.database, code)}
 
 
 @router.patch("/{client}")

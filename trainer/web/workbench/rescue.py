@@ -13,12 +13,10 @@ from starlette.concurrency import run_in_threadpool
 from starlette.types import ASGIApp
 
 from trainer.core.errors import BaouloError
-from trainer.store.database import Database, database_path, open_database
+from trainer.store.database import UNUSABLE, Database, database_path, open_database
 from trainer.web.application import STATIC, bare_app, with_page
 from trainer.web.guards import MAX_UPLOAD_BYTES, read_upload
 from trainer.web.workbench.backup_routes import restore_upload
-
-_MENDABLE = ("store.damaged", "store.foreign", "store.newer")
 
 
 def open_or_rescue(listener: socket.socket, server_for: Callable[[ASGIApp], uvicorn.Server]) -> Database:
@@ -26,7 +24,7 @@ def open_or_rescue(listener: socket.socket, server_for: Callable[[ASGIApp], uvic
     try:
         return open_database()
     except BaouloError as error:
-        if error.key not in _MENDABLE:
+        if error.key not in UNUSABLE:
             raise
         fault = str(error)
     print(fault, file=sys.stderr, flush=True)
