@@ -34,6 +34,7 @@ def test_typed_play_saves_at_the_end_of_input_and_resumes_with_no_model(tmp_path
         (["play", "trunk", "--players", "Μαρία"], "15"),
         (["play", "trunk", "--players", "Μαρία, ΜΑΡΙΑ"], "ΜΑΡΙΑ"),
         (["play", "solo", "--deck", "none.txt"], "none.txt"),
+        (["play", "key", "--bots", "1", "--option", "duels=swords"], "swords"),
         (["resume"], "παρτίδα"),
     ],
 )

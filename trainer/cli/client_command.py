@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from trainer.cli.drill_command import step_values
+from trainer.cli.options import step_values
 from trainer.core.errors import BaouloError
 from trainer.core.lexicon import load, message
 
@@ -17,7 +17,9 @@ if TYPE_CHECKING:
 
 Code = Annotated[str, typer.Argument(metavar="CODE")]
 commands = typer.Typer(
-    help="Clients: settings, plans, notes, review, export and deletion.", no_args_is_help=True
+    help="Clients: settings, plans, notes, review, export and deletion.",
+    no_args_is_help=True,
+    rich_markup_mode=None,
 )
 
 

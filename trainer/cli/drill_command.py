@@ -1,39 +1,44 @@
 """`baoulo drill`."""
 
 import sys
-from typing import TYPE_CHECKING, Annotated, Any, cast
+from typing import TYPE_CHECKING, Annotated, cast
 
 import typer
 
-from trainer.cli.options import DeckOption, ModelOption, RecognizerOption, SeedOption, TypedOption
+from trainer.cli.options import (
+    ClientOption,
+    DeckOption,
+    ModelOption,
+    RecognizerOption,
+    SeedOption,
+    TypedOption,
+    listing,
+    step_values,
+)
 from trainer.core.errors import BaouloError
-from trainer.core.lexicon import message
+from trainer.core.lexicon import load, message
 
 if TYPE_CHECKING:
     from trainer.store.database import Database
 
-ClientOption = Annotated[str, typer.Option("--client", metavar="CODE", help="The client's code.")]
-_NAMES = "span, span-back, staircase, trunk, updating, list, sentences, spaced, check"
-
 
 def register(app: typer.Typer) -> None:
-    app.command()(drill)
+    app.command(cls=listing("Drills", _drills))(drill)
 
 
-def step_values(text: str) -> dict[str, Any]:
-    """`trunk:minutes=8,level=4` as a step's fields."""
-    name, _, settings = text.partition(":")
-    pairs = [setting.partition("=") for setting in settings.split(",") if setting]
-    if not all(value for _, _, value in pairs):
-        raise BaouloError("clinic.bad_step", text=text)
-    return {key.replace("-", "_"): value for key, _, value in pairs} | {"drill": name.lower()}
+def _drills() -> list[tuple[str, str]]:
+    from trainer.drills.catalogue import PROCEDURES
+
+    return [(name, load("reports")["drills"][name]) for name in PROCEDURES]
 
 
 def drill(
     client: ClientOption,
     names: Annotated[
         list[str] | None,
-        typer.Argument(metavar="[NAME]...", help=f"{_NAMES}. With settings: trunk:minutes=8,level=4."),
+        typer.Argument(
+            metavar="[NAME]...", help="Of the drills below. With settings: trunk:minutes=8,level=4."
+        ),
     ] = None,
     plan: Annotated[str | None, typer.Option(metavar="NAME", help="Run a saved plan.")] = None,
     daily: Annotated[bool, typer.Option("--daily", help="The client's own daily practice.")] = False,
@@ -59,7 +64,7 @@ def drill(
     from trainer.store.database import open_database
 
     if sum(map(bool, (names, plan, daily, resume))) != 1:
-        raise BaouloError("clinic.name_a_drill", known=_NAMES)
+        raise BaouloError("clinic.name_a_drill", known=", ".join(name for name, _ in _drills()))
     steps = [clinic.checked(Step, step_values(name)) for name in names or ()]
     words = WordList(deck.name, load_deck(deck)) if deck else None
     with open_database() as database:

@@ -7,6 +7,7 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperCommand
 
+from trainer.cli.options import ModelOption, RecognizerOption
 from trainer.core.errors import BaouloError
 from trainer.core.lexicon import message
 from trainer.core.verdict import Outcome, Verdict
@@ -47,8 +48,8 @@ def judge(
     live: Annotated[
         bool, typer.Option("--live", help="Feed audio at the pace of speech; time the wait.")
     ] = False,
-    recognizer: Annotated[str, typer.Option(help="whisper or vosk.")] = "whisper",
-    model: Annotated[str | None, typer.Option(metavar="NAME_OR_FOLDER")] = None,
+    recognizer: RecognizerOption = "whisper",
+    model: ModelOption = None,
 ) -> None:
     """Judge one recital, or many."""
     from trainer.app.cases import Case, CaseJudge, NoEarError, as_answer

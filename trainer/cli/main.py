@@ -1,10 +1,13 @@
 """The `baoulo` command. Each sub-command's module defers its heavy imports, so help is instant."""
 
+import importlib
 import io
+import pkgutil
 import sys
 
 import typer
 
+import trainer.cli
 from trainer.core.errors import BaouloError
 
 app = typer.Typer(
@@ -16,11 +19,6 @@ app = typer.Typer(
 
 
 def _register_commands() -> None:
-    import importlib
-    import pkgutil
-
-    import trainer.cli
-
     for found in pkgutil.iter_modules(trainer.cli.__path__):
         if found.name.endswith("_command"):
             importlib.import_module(f"trainer.cli.{found.name}").register(app)

@@ -4,18 +4,28 @@ from typing import Annotated
 
 import typer
 
-from trainer.cli.options import DeckOption, ModelOption, RecognizerOption, SeedOption, TypedOption
+from trainer.cli.options import (
+    DeckOption,
+    GameArgument,
+    GameOptions,
+    ListsGames,
+    ModelOption,
+    RecognizerOption,
+    SeedOption,
+    TypedOption,
+    game_options,
+)
 from trainer.core.errors import BaouloError
 from trainer.core.lexicon import message
 
 
 def register(app: typer.Typer) -> None:
-    app.command()(play)
+    app.command(cls=ListsGames)(play)
     app.command()(resume)
 
 
 def play(
-    game: Annotated[str, typer.Argument(help="solo, trunk, trunk-kids, piles, piles-kids or key.")],
+    game: GameArgument,
     players: Annotated[
         str | None, typer.Option(metavar="NAMES", help="Comma-separated, youngest first.")
     ] = None,
@@ -26,6 +36,7 @@ def play(
     referee: Annotated[str | None, typer.Option(help="trunk: calls or silent.")] = None,
     hands: Annotated[str | None, typer.Option(help="trunk: hidden or open.")] = None,
     duels: Annotated[str | None, typer.Option(help="key: dice or recite.")] = None,
+    option: GameOptions = None,
     seed: SeedOption = None,
     deck: DeckOption = None,
     typed: TypedOption = False,
@@ -51,7 +62,8 @@ def play(
             deck=load_deck(deck) if deck else None,
             minutes=minutes,
             cards=cards,
-            options={name: value for name, value in options.items() if value is not None},
+            options={name: value for name, value in options.items() if value is not None}
+            | game_options(option),
         )
         if not run_in_terminal(
             lambda place: open_table(database, begin(database, setup), place),

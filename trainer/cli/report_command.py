@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from trainer.cli.drill_command import ClientOption
+from trainer.cli.options import ClientOption
 from trainer.core.errors import BaouloError
 from trainer.core.lexicon import message
 

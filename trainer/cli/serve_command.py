@@ -19,7 +19,10 @@ def register(app: typer.Typer) -> None:
         recognizer: RecognizerOption = "whisper",
         model: ModelOption = None,
     ) -> None:
-        if context.invoked_subcommand is None:
-            from trainer.web.server import serve_page
+        if context.invoked_subcommand:
+            # Given before a command's name, they must not be dropped in silence.
+            context.default_map = {context.invoked_subcommand: {"recognizer": recognizer, "model": model}}
+            return
+        from trainer.web.server import serve_page
 
-            serve_page(port, not no_browser, recognizer, model)
+        serve_page(port, not no_browser, recognizer, model)

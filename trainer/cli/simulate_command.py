@@ -2,33 +2,31 @@
 
 import json
 from dataclasses import asdict, replace
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from trainer.cli.options import DeckOption, GameArgument, GameOptions, ListsGames, game_options
 from trainer.core.errors import BaouloError
 
 MOST_GAMES = 1_000_000
 
 
 def register(app: typer.Typer) -> None:
-    app.command("simulate")(simulate)
+    app.command(cls=ListsGames)(simulate)
 
 
 def simulate(
-    game: Annotated[str, typer.Argument(help="solo, trunk, trunk-kids, piles, piles-kids or key.")],
+    game: GameArgument,
     seats: Annotated[int, typer.Option(help="How many bots play. In solo the narrator is the second.")] = 2,
     games: Annotated[int, typer.Option(help="How many games they play.")] = 100,
     seed: Annotated[int, typer.Option(help="The same seed gives the same games.")] = 0,
     level: Annotated[
         str, typer.Option("--level", "--levels", help="1 to 3 for all, or one for each seat: 1,3.")
     ] = "2",
-    deck: Annotated[Path | None, typer.Option(help="A word list to play with.")] = None,
+    deck: DeckOption = None,
     cards: Annotated[int | None, typer.Option(help="A shorter deck of this many cards.")] = None,
-    option: Annotated[
-        list[str] | None, typer.Option(help="A game's option, such as referee=silent or duels=recite.")
-    ] = None,
+    option: GameOptions = None,
 ) -> None:
     """Let bots play, and print who won as JSON."""
     from trainer.bots import simulation
@@ -42,9 +40,7 @@ def simulate(
         seats = 1
     check_seats(game, seats)
     words = load_deck(deck) if deck else builtin_deck()
-    setup = make_setup(
-        game, (), bots=seats, seed=seed, deck=words, cards=cards, options=_options(option or [])
-    )
+    setup = make_setup(game, (), bots=seats, seed=seed, deck=words, cards=cards, options=game_options(option))
     levels = _levels(level, len(setup.players))
     players = tuple(
         replace(player, bot_level=each) for player, each in zip(setup.players, levels, strict=True)
@@ -63,10 +59,3 @@ def _levels(text: str, seats: int) -> list[int]:
         if part not in map(str, LEVELS):
             raise BaouloError("games.level", level=part)
     return [int(part) for part in given] * (seats // len(given))
-
-
-def _options(pairs: list[str]) -> dict[str, str]:
-    for pair in pairs:
-        if "=" not in pair:
-            raise BaouloError("games.option_form", given=pair)
-    return dict(pair.split("=", 1) for pair in pairs)
