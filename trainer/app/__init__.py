@@ -1,1 +1,1 @@
-"""Settings and wiring: the only place that picks adapters."""
+"""What the terminal and the page share: recognisers, voices, sittings and the clinic."""
