@@ -110,7 +110,7 @@ def test_a_real_repetition_is_heard_as_one(ear):
 
 
 def test_an_omission_late_in_a_chain_of_over_half_a_minute(ear):
-    chain = [CARDS[(step * 3 + step // 7) % len(CARDS)] for step in range(26)]
+    chain = [CARDS[(step * 3 + step // 7) % len(CARDS)] for step in range(28)]
     samples = voiced(*chain[:22], *chain[23:])
     assert len(samples) > 30 * HEARING_RATE
     marks = judge_recording(ear, samples, key(chain)).marks

@@ -59,8 +59,9 @@ def verdict_from(
         marks = _with_rewordings_paired(marks, rulings, reading, reworded)
     outcomes = {mark.outcome for mark in marks}
     worst = next((each for each in (Outcome.WRONG, Outcome.UNSURE) if each in outcomes), Outcome.CORRECT)
-    if worst is not Outcome.CORRECT and len(key.cards) == 1 and len(key.cards[0].text.split()) >= 3:
-        # A lone sentence is scored word by word, so its small words must not be set aside.
+    lone_sentence = len(key.cards) == 1 and len(key.cards[0].text.split()) >= _SENTENCE_WORDS - 1
+    if lone_sentence and worst is not Outcome.CORRECT and not all(thing.card for thing in reading.things):
+        # It is scored word by word, so its small words must not be set aside.
         heard = [reading.text.strip()]
     return Verdict(worst, tuple(marks), tuple(heard))
 
