@@ -3,9 +3,9 @@
 import random
 
 import pytest
-from tests.support.sitting import TWO, Sitting
 from typed_player import next_line
 
+from tests.support.sitting import TWO, Sitting
 from trainer.core.verdict import Outcome
 from trainer.dialogue.narration import Narration
 from trainer.games.registry import GAMES
