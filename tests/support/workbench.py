@@ -2,7 +2,8 @@
 
 from playwright.sync_api import expect
 
-WORDS = ["Καρπούζι", "Ομπρέλα", "Πεταλούδα", "Σοκολάτα", "Τηλέφωνο", "Καραμέλα"]
+# Words that the recogniser hears well in espeak's voice. Others are heard only on some runs.
+WORDS = ["Τηλεόραση", "Λεωφορείο", "Πεταλούδα", "Λουκάνικο", "Πασχαλίτσα", "Μικρόφωνο"]
 
 
 def button(page, name):
@@ -30,6 +31,9 @@ def asked(page, number, panel=None):
     current = (panel or page).locator(".current")
     expect(current).to_contain_text(f"Δοκιμή {number}:")
     expect(page.locator(".room")).to_have_attribute("data-status", "waiting")
+    if panel:
+        # Either window may be a scene behind the other.
+        expect(panel.locator(".lamp.waiting")).to_be_visible()
     return current.locator(".word").all_inner_texts()
 
 

@@ -25,8 +25,8 @@ def messy_workbook(path):
         ["Λέξεις για την Τρίτη"],
         [],
         ["Α/Α", "ΛΕΞΗ", "Κατηγορία"],
-        [1, "  Kαρπούζι ", "φρούτα"],  # A Latin K.
-        [2, unicodedata.normalize("NFD", "Ομπρέλα")],
+        [1, "  Tηλεόραση ", "σπίτι"],  # A Latin T.
+        [2, unicodedata.normalize("NFD", "Λεωφορείο")],
         [],
         [3, "Πεταλούδα", "ζώα"],
         [4, "ΠΕΤΑΛΟΥΔΑ", "ζώα"],
@@ -105,8 +105,8 @@ def test_a_whole_appointment_and_its_paperwork(open_page, tmp_path, monkeypatch,
 
         asked(page, 1)
         page.keyboard.press(RIGHT)
-        # Chromium reads the file when the microphone is opened.
-        spoken_wav(speech, ", ".join(said := asked(page, 2)) + ".")
+        # Chromium reads the file when the microphone is opened, and a slow server starts to listen later.
+        spoken_wav(speech, ", ".join(said := asked(page, 2)) + ".", after_s=4)
         button(page, "Μικρόφωνο").click()
         expect(trial(page, 2).locator(".result")).to_have_text("σωστό")
         button(page, "Μικρόφωνο").click()

@@ -98,6 +98,7 @@ def test_answers_go_to_the_second_window_and_never_to_the_clients(open_page, ser
     with page.expect_popup() as opened:
         button(page, "Σε άλλο παράθυρο").click()
     panel = opened.value
+    panel.on("pageerror", lambda error: page.watch.errors.append(str(error)))
     words = asked(page, 1, panel)
     button(panel, words[1]).click()
     expect(button(panel, words[1])).to_have_attribute("aria-pressed", "true")
