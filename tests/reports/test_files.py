@@ -62,6 +62,14 @@ def test_a_crowded_record_still_takes_one_page_and_says_what_was_left_out(databa
     assert "δεν χώρεσαν" in text and "Ολόκληρες οι σημειώσεις" in text and "δεν μετριέται" in text
 
 
+def test_a_falling_slope_keeps_its_sign_in_the_pdf(database):
+    sitting = visit(database, "Κ01", "list")
+    sitting.answer()
+    sitting.finish(lambda task: False)
+    text = pdf_text(report(database, "Κ01", "a.pdf"))
+    assert "Κλίση: –" in text and "\ufffd" not in text
+
+
 def test_a_period_with_nothing_in_it_says_so(database, staircase):
     tomorrow = date.today() + timedelta(days=1)
     assert "Δεν υπάρχουν καταγεγραμμένες" in pdf_text(report(database, "Κ01", "a.pdf", since=tomorrow))

@@ -116,13 +116,21 @@ def client_page(database: Database, code: str) -> Data:
                 "kind": series.kind,
                 "protocol": series.protocol,
                 "day": wording.day(series.latest.day),
-                "scores": wording.scores_text(series.latest),
+                **_scores(series.latest),
                 "change": series.change,
                 "charts": plain(charts_of(series)),
             }
             for series in series_of(record)
         ],
         "paragraph": paragraph(record),
+    }
+
+
+def _scores(run: Run) -> Data:
+    return {
+        "scores": wording.scores_text(run),
+        "figures": plain(wording.main_scores(run)),
+        "remarks": wording.remarks(run),
     }
 
 
@@ -135,11 +143,7 @@ def visit_summary(visit: Visit) -> Data:
         "attended": visit.attended,
         "unsure": sum(trial.result is Result.UNSURE for run in visit.runs for trial in run.scored),
         "runs": [
-            {
-                "drill": run.drill,
-                "title": wording.words("drills")[run.drill],
-                "scores": wording.scores_text(run),
-            }
+            {"drill": run.drill, "title": wording.words("drills")[run.drill], **_scores(run)}
             for run in visit.runs
         ],
     }

@@ -9,7 +9,7 @@ from trainer.drills.catalogue import PROCEDURES
 from trainer.drills.trial import ErrorClass, Result
 from trainer.reports import wording
 from trainer.reports.progress import Series
-from trainer.reports.svg import AMBER, BAND, BLUE, GREY, HEIGHT, INK, WIDTH, Canvas
+from trainer.reports.svg import AMBER, BAND, BLUE, GREY, HEIGHT, INK, MUTED, WHITE, WIDTH, Canvas
 
 _LEFT, _RIGHT, _TOP, _BOTTOM = 38, WIDTH - 12, 14, HEIGHT - 40
 _UNDER_AXIS, _CAPTION = _BOTTOM + 15, HEIGHT - 6
@@ -69,7 +69,8 @@ def _progress(series: Series) -> Chart | None:
         height_of = _scale(Canvas(), highest)
         upper, lower = height_of(values[0] + procedure.noise), height_of(max(0, values[0] - procedure.noise))
         canvas.box((_LEFT, upper), _RIGHT - _LEFT, lower - upper, BAND)
-        canvas.text((_RIGHT, _CAPTION), wording.words("charts")["band"], "end")
+        canvas.box((_LEFT, _CAPTION - 9), 20, 10, BAND)
+        canvas.text((_LEFT + 24, _CAPTION), wording.words("charts")["band"])
     height_of = _scale(canvas, highest)
     # Runs of one day share that day between them.
     times = [day.toordinal() + days[:index].count(day) / days.count(day) for index, day in enumerate(days)]
@@ -82,7 +83,10 @@ def _progress(series: Series) -> Chart | None:
         canvas.dot(place, BLUE, 3 if len(places) <= 30 else 1.5)
     for index in {0, len(places) - 1}:
         x, y = places[index]
-        canvas.text((x, y - 7), wording.number(values[index]), "middle", INK)
+        # A line that comes down to the point would cross a figure above it.
+        beside = places[index - 1 if index else min(1, len(places) - 1)]
+        below = beside[1] < y - 10 and y < _BOTTOM - 18
+        canvas.text((x, y + 15 if below else y - 7), wording.number(values[index]), "middle", INK)
         canvas.text((x, _UNDER_AXIS), _short(days[index]), "middle")
     label = wording.sentence(wording.words("figures")[procedure.headline][0])
     told = ", ".join(
@@ -118,12 +122,14 @@ def _errors(series: Series) -> Chart | None:
     counts, names, canvas = series.errors, wording.words("errors"), Canvas()
     if not counts:
         return None
-    left, row = 138, (HEIGHT - 24) / len(ErrorClass)
+    left, row = 138, (HEIGHT - 30) / len(ErrorClass)
     for index, error in enumerate(ErrorClass):
         y, width = _TOP - 4 + index * row, (_RIGHT - left - 26) * counts[error] / max(counts.values())
         canvas.text((left - 6, y + 13), names[error], "end")
         canvas.box((left, y + 1), width, 16, BLUE)
         canvas.text((left + width + 4, y + 13), str(counts[error]), colour=INK)
+    canvas.line([(left, _TOP - 6), (left, _TOP - 10 + len(ErrorClass) * row)], MUTED)
+    canvas.text((_RIGHT, _CAPTION), wording.words("charts")["error_count"], "end")
     told = ", ".join(f"{names[error]}: {counts[error]}" for error in ErrorClass)
     return Chart("errors", wording.words("charts")["errors"], told, canvas.svg())
 
@@ -140,7 +146,12 @@ def _independence(series: Series) -> Chart | None:
         x, below = _LEFT + room * (index + 0.5), 0.0
         for result, colour in _SHADES.items():
             above = below + 100 * counts[result] / counts.total()
-            canvas.box((x - width / 2, height_of(above)), width, height_of(below) - height_of(above), colour)
+            top, height = height_of(above), height_of(below) - height_of(above)
+            canvas.box((x - width / 2, top), width, height, colour)
+            canvas.line([(x - width / 2, top), (x + width / 2, top)], WHITE)
+            if height >= 12 and width >= 28:
+                ink = WHITE if colour == BLUE else INK
+                canvas.text((x, top + height / 2 + 3.5), f"{above - below:.0f}%", "middle", ink, 10)
             below = above
         if len(days) <= 4 or index in (0, len(days) - 1):
             canvas.text((x, _UNDER_AXIS), _short(day), "middle")

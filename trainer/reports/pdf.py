@@ -1,8 +1,9 @@
 """The one-page A4 report. Whatever does not fit is named, and left to the spreadsheet."""
 
 import io
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from datetime import date
+from itertools import islice
 from pathlib import Path
 
 from fpdf import FPDF
@@ -17,10 +18,10 @@ from trainer.reports.svg import BLUE, FONT, GRID, HEIGHT, INK, MUTED, WIDTH
 FONTS = Path(__file__).parent / "fonts"
 # In millimetres.
 _MARGIN, _WIDTH, _FOOT = 16, 178, 271
-_COLUMNS = ((0, 57), (60, 19), (82, 96))
+_COLUMNS = ((0, 49), (52, 19), (74, 104))
 _CHART_GAP, _CHART_TITLES, _MOST_TRENDS = 5, 11, 3
-_TALLY_HEIGHT, _LEAST_NOTES_HEIGHT = 16, 30
-_SMALL, _BODY = 7.5, 9.0
+_TALLY_HEIGHT, _HEADING_HEIGHT, _NOTE_LINES_KEPT = 16, 8, 5
+_SMALL, _DETAIL, _BODY = 7.5, 8.0, 9.0
 
 
 def _leading(size: float) -> float:
@@ -41,9 +42,21 @@ class _Page(FPDF):
     def wrapped(self, text: str, width: float = _WIDTH, size: float = _BODY, bold: bool = False) -> list[str]:
         self.set_font(FONT, "B" if bold else "", size)
         known = self.current_font.cmap  # type: ignore[union-attr]
+        # The font has no minus sign, and its en dash looks the same.
+        text = text.replace("\u2212", "\u2013")
         text = "".join(letter if ord(letter) in known or letter == "\n" else "\ufffd" for letter in text)
         lines: list[str] = self.multi_cell(width, text=text, align="L", dry_run=True, output="LINES")  # type: ignore[assignment]
         return lines if text else []
+
+    def packed(self, sentences: Sequence[str], width: float, size: float) -> str:
+        """Lines that break between sentences, so that a score stays beside its name."""
+        lines: list[str] = []
+        for sentence in sentences:
+            if lines and len(self.wrapped(f"{lines[-1]} {sentence}", width, size)) == 1:
+                lines[-1] += f" {sentence}"
+            else:
+                lines.append(sentence)
+        return "\n".join(lines)
 
     def put(
         self,
@@ -77,7 +90,7 @@ def write_pdf(record: Record, today: date) -> bytes:
     page.put(wording.period_text(record.visits) if record.visits else text["empty"], colour=MUTED)
     page.rule(BLUE)
     series = series_of(record)
-    floor = _FOOT - _TALLY_HEIGHT - (_LEAST_NOTES_HEIGHT if record.notes else 0)
+    floor = _FOOT - _TALLY_HEIGHT - _room_for_notes(page, record)
     if series:
         shown = _table(page, series, floor - _chart_size(3)[1] - 6)
         _charts(page, shown, floor)
@@ -102,10 +115,15 @@ def _table(page: _Page, series: Sequence[Series], floor: float) -> Sequence[Seri
     page.rule()
     for count, one in enumerate(series):
         about = wording.sentence(", ".join(filter(None, (one.kind, one.protocol))))
+        headline, *others = wording.score_sentences(one.latest)
         cells = (
             ((one.title, _BODY, INK, True), (about, _SMALL, MUTED, False)),
             ((wording.day(one.latest.day), _BODY, INK, False),),
-            ((wording.scores_text(one.latest), _BODY, INK, False), (one.change, _SMALL, MUTED, False)),
+            (
+                (headline, _BODY, INK, True),
+                (page.packed(others, _COLUMNS[-1][1], _DETAIL), _DETAIL, INK, False),
+                (one.change, _SMALL, MUTED, False),
+            ),
         )
         top = page.y
         height = max(
@@ -159,6 +177,16 @@ def _charts(page: _Page, series: Sequence[Series], floor: float) -> None:
         page.set_y(y + height)
 
 
+def _note_lines(page: _Page, record: Record) -> Iterator[str]:
+    for note in reversed(record.notes):
+        yield from page.wrapped(f"{wording.day(note.written_at)}: {note.text}")
+
+
+def _room_for_notes(page: _Page, record: Record) -> float:
+    lines = len(list(islice(_note_lines(page, record), _NOTE_LINES_KEPT)))
+    return _HEADING_HEIGHT + lines * _leading(_BODY) if lines else 0
+
+
 def _notes(page: _Page, record: Record) -> None:
     """The newest first, as far as the page goes."""
     if not record.notes:
@@ -166,11 +194,9 @@ def _notes(page: _Page, record: Record) -> None:
     text = wording.words("report")
     page.heading(text["notes"])
     room = int((_FOOT - page.y) / _leading(_BODY))
-    lines: list[str] = []
-    for note in reversed(record.notes):
-        lines += page.wrapped(f"{wording.day(note.written_at)}: {note.text}")
-        if len(lines) > room:
-            page.put("\n".join(lines[: max(0, room - 1)]))
-            page.put(text["more_notes"], size=_SMALL, colour=MUTED)
-            return
-    page.put("\n".join(lines))
+    lines = list(islice(_note_lines(page, record), max(0, room) + 1))
+    if len(lines) > room:
+        page.put("\n".join(lines[: max(0, room - 1)]))
+        page.put(text["more_notes"], size=_SMALL, colour=MUTED)
+    else:
+        page.put("\n".join(lines))

@@ -5,8 +5,8 @@ from xml.sax.saxutils import escape
 
 WIDTH, HEIGHT = 300, 190
 FONT = "Noto Sans"
-INK, MUTED, GRID = "#22252b", "#565b66", "#d9dce2"
-BLUE, AMBER, GREY, BAND = "#1d5a8a", "#e0a030", "#c9cdd4", "#eceef2"
+INK, MUTED, GRID, WHITE = "#22252b", "#565b66", "#d9dce2", "#ffffff"
+BLUE, AMBER, GREY, BAND = "#1d5a8a", "#e0a030", "#c9cdd4", "#e6e9ef"
 
 Point = tuple[float, float]
 

@@ -64,18 +64,30 @@ def labelled(figures: Figures) -> dict[str, tuple[str, str]]:
     }
 
 
-def scores_text(run: Run) -> str:
-    """The charted score first."""
+def main_scores(run: Run) -> list[tuple[str, str]]:
+    """Names and values, the charted score first."""
     scores = labelled(run.figures)
     order = sorted(scores, key=lambda name: name != PROCEDURES[run.drill].headline)
-    parts = [": ".join(scores[name]) for name in order if name not in FINE_PRINT]
-    parts = parts or [words("words")["no_scores"]]
+    return [(sentence(scores[name][0]), scores[name][1]) for name in order if name not in FINE_PRINT]
+
+
+def remarks(run: Run) -> list[str]:
+    """What the scores leave out."""
+    parts = [] if main_scores(run) else [words("words")["no_scores"]]
     for result in (Result.UNSURE, Result.VOID):
         if count := sum(trial.result is result for trial in run.scored):
             parts.append(words("tally")[result].format(count=count))
     if not run.complete:
         parts.append(words("words")["unfinished"])
-    return " ".join(sentence(part.removesuffix(".")) + "." for part in parts)
+    return [sentence(part.removesuffix(".")) for part in parts]
+
+
+def score_sentences(run: Run) -> list[str]:
+    return [part.removesuffix(".") + "." for part in (*map(": ".join, main_scores(run)), *remarks(run))]
+
+
+def scores_text(run: Run) -> str:
+    return " ".join(score_sentences(run))
 
 
 def listed(trial: Trial, items: Sequence[str]) -> str:

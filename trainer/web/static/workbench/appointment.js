@@ -1,6 +1,7 @@
 // Choosing what to run: one drill at once, or several as a plan.
 import { Button, Choice } from "../app/parts/controls.js";
 import { HearingProgress } from "../app/parts/hearing.js";
+import { Icon } from "../app/parts/icon.js";
 import { api, report, saveSettings } from "../app/shell/api.js";
 import { html, useState } from "../app/shell/preact.js";
 import { go } from "../app/shell/router.js";
@@ -66,14 +67,15 @@ function Drills({ kind, drills, planned, onAdd, onStart, children }) {
             <li>
               <div>
                 <b>${title}</b>
+                ${
+                  planned.includes(drill) &&
+                  html`
+                    <span class="planned"><${Icon} name="check" />${w("appointment.planned")}</span>
+                  `
+                }
                 <p class="aside">${blurb}</p>
               </div>
-              <${Button}
-                icon="plus"
-                look=${planned.includes(drill) ? "planned" : ""}
-                label=${w("appointment.add", { title })}
-                onClick=${() => onAdd(drill)}
-              />
+              <${Button} icon="plus" label=${w("appointment.add", { title })} onClick=${() => onAdd(drill)} />
               <${Button} icon="play" label=${w("appointment.start_one", { title })} onClick=${() => onStart(drill)}>
                 ${w("appointment.start")}
               <//>

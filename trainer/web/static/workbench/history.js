@@ -2,6 +2,7 @@
 import { Button } from "../app/parts/controls.js";
 import { useApi } from "../app/shell/api.js";
 import { html, useEffect, useState } from "../app/shell/preact.js";
+import { Figures } from "./figures.js";
 import { Empty, Frame, Sheet } from "./frame.js";
 import { to, w } from "./service.js";
 import { StoredTrial } from "./trials.js";
@@ -49,9 +50,9 @@ function Visit({ client, visit, reload }) {
     <${Sheet} title=${`${visit.day}, ${visit.time}`} tools=${tools} look="visit">
       <dl>
         ${visit.runs.map(
-          ({ title, scores }) => html`
-            <dt>${title}</dt>
-            <dd>${scores}</dd>
+          (run) => html`
+            <dt>${run.title}</dt>
+            <dd><${Figures} run=${run} /></dd>
           `,
         )}
       </dl>

@@ -1,5 +1,6 @@
 // Charts, one row for each protocol. They are the drawings that the PDF has.
 import { html, useLayoutEffect, useRef } from "../app/shell/preact.js";
+import { Figures } from "./figures.js";
 import { Empty, Frame, Sheet } from "./frame.js";
 import { w } from "./service.js";
 
@@ -36,10 +37,8 @@ export function Progress({ client }) {
               <p class="aside">${[series.kind, series.protocol].filter(Boolean).join(" · ")}</p>
             `}
           >
-            <p>
-              <b>${series.day}.</b>
-              ${` ${series.scores} ${series.change}`}
-            </p>
+            <p><b>${w("progress.latest", series)}</b> ${series.change}</p>
+            <${Figures} run=${series} />
             <div class="charts">
               ${series.charts.map(
                 (chart) => html`
