@@ -1,5 +1,5 @@
 // Every move that is open now, as a button and as a key.
-import { Pawn } from "../parts/art.js";
+import { Die, Pawn } from "../parts/art.js";
 import { Button } from "../parts/controls.js";
 import { nthKey, useKeys } from "../shell/keys.js";
 import { classes, html, useRef } from "../shell/preact.js";
@@ -95,7 +95,7 @@ export function Actions({ scene, players, byVoice, children }) {
           shortcut=${keys.get(button)?.cap}
           data-action=${button.action}
           onClick=${pressing(button)}
-          >${button.label}<//
+          >${button === roll && html`<i aria-hidden="true"><${Die} value=${5} /></i>`}${button.label}<//
         >`,
     )}
     ${

@@ -3,12 +3,13 @@ import { Pawn, Picture } from "../parts/art.js";
 import { colourOf, longestWord, wordCount } from "../parts/cards.js";
 import { Button } from "../parts/controls.js";
 import { Icon } from "../parts/icon.js";
-import { html, useEffect, useLayoutEffect, useRef, useState } from "../shell/preact.js";
+import { classes, html, useEffect, useLayoutEffect, useRef, useState } from "../shell/preact.js";
 import { update } from "../shell/store.js";
 import { t } from "../shell/text.js";
 import { sendTyped } from "./sitting.js";
 
 const TILES_DRAWN = 200;
+const TILE_LETTERS = 11;
 const MAX_PICKS = 60;
 const EMPTY = { picks: [], typed: "", begun: false };
 const bare = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase().replaceAll("ς", "σ").trim();
@@ -42,12 +43,17 @@ function Picks({ picks, onRemove }) {
   </ol>`;
 }
 
+function tileLook({ text }) {
+  const words = wordCount(text);
+  return classes(colourOf(words), { broad: words > 2 || longestWord(text) > TILE_LETTERS });
+}
+
 function Tiles({ deck, typed, onPick }) {
   const matching = deck.filter((card) => bare(card.text).includes(bare(typed)));
   return html`<ul class="tiles" aria-label=${t("table.answer.deck")}>
     ${(matching.length ? matching : deck).slice(0, TILES_DRAWN).map(
       (card) =>
-        html`<li key=${card.text} class=${colourOf(wordCount(card.text))} style=${{ "--letters": longestWord(card.text) }}>
+        html`<li key=${card.text} class=${tileLook(card)} style=${{ "--letters": longestWord(card.text) }}>
           <button type="button" onClick=${() => onPick(card, matching.length)}>
             <${Picture} emoji=${card.picture} word=${card.text} /><span>${card.text}</span>
           </button>
@@ -93,7 +99,7 @@ export function Answer({ scene, players, box, draft: { picks, typed }, change })
       <input
         ref=${input}
         aria-label=${prompt}
-        placeholder=${naming || picks.length ? "" : prompt}
+        placeholder=${naming ? "" : picks.length ? t("table.answer.next") : prompt}
         maxlength="2000"
         autocomplete="off"
         spellcheck=${false}

@@ -90,7 +90,7 @@ function Pawns({ board, places, players, turn }) {
     const rank = places.slice(0, seat).filter((other) => other === number).length;
     const [x, y] = centre(place);
     const style = {
-      left: `${(100 * (x + 38 * (rank - (company - 1) / 2))) / (board.columns * WIDE)}%`,
+      left: `${(100 * (x + (company > 2 ? 44 : 58) * (rank - (company - 1) / 2))) / (board.columns * WIDE)}%`,
       top: `${(100 * y) / (board.rows * HIGH)}%`,
       zIndex: seat === turn ? 2 : 1,
     };
@@ -99,18 +99,22 @@ function Pawns({ board, places, players, turn }) {
   });
 }
 
+/** The meadow shows the dice. When a card or a place needs the room, the last throw lies beside it. */
 function Happening({ scene: { event, view }, board, shown }) {
   const { item, place, dice, die } = event?.facts ?? {};
   const subject = board.cards[item] ?? board.places[place];
-  if (shown) return shown;
+  if (shown) return html`<div class="spot">${shown}</div>`;
   if (subject) {
-    return html`<div class="panel tale" key=${subject.label}>
-      <${Picture} emoji=${subject.picture} /><b>${subject.label}</b>
-    </div>`;
+    return html`<div class="spot">
+        <div class="panel tale" key=${subject.label}><${Picture} emoji=${subject.picture} /><b>${subject.label}</b></div>
+      </div>
+      <${Die} value=${view.extra.die || 6} />`;
   }
   const faces = dice ?? [die ?? view.extra.die];
-  return html`<div class=${dice || die ? "dice thrown" : "dice"} key=${dice || die ? JSON.stringify(event) : "still"}>
-    ${faces.map((value) => html`<${Die} value=${value || 6} />`)}
+  return html`<div class="spot">
+    <div class=${dice || die ? "dice thrown" : "dice"} key=${dice || die ? JSON.stringify(event) : "still"}>
+      ${faces.map((value) => html`<${Die} value=${value || 6} />`)}
+    </div>
   </div>`;
 }
 
@@ -128,6 +132,6 @@ export function Board({ scene, players, board, shown }) {
       <path class="onward" d="M-14-20 16 0-14 20z" transform=${`translate(${centre(road[1])})`} />
     </svg>
     <${Pawns} board=${board} places=${places} players=${players} turn=${scene.view.turn} />
-    <div class="spot"><${Happening} scene=${scene} board=${board} shown=${shown} /></div>
+    <${Happening} scene=${scene} board=${board} shown=${shown} />
   </div>`;
 }

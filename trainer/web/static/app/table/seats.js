@@ -13,9 +13,14 @@ function Token({ view, players, seat }) {
 
 function Lives({ left, most }) {
   const heart = (_, life) => html`<span class=${life < left ? "" : "lost"}><${Sign} name="lives" /></span>`;
-  return html`<span class="score lives" role="img" aria-label=${`${left} ${t("table.scores.lives", { count: left })}`}>
+  return html`<span class="score lives" role="img" aria-label=${t("table.scores.lives", { count: left })}>
     ${Array.from({ length: most }, heart)}
   </span>`;
+}
+
+function Score({ name, count }) {
+  const [before, after] = t(`table.scores.${name}`, { count }).split(count);
+  return html`<span class="score">${before}<b key=${count}>${count}</b>${after}</span>`;
 }
 
 function Holdings({ extra, seat, board }) {
@@ -32,7 +37,7 @@ function Scores({ view, seat, board }) {
   return Object.entries(view.seats[seat].scores).map(([name, count]) =>
     name === "lives"
       ? html`<${Lives} left=${count} most=${view.extra.max_lives} />`
-      : html`<span class="score"><b key=${count}>${count}</b> ${t(`table.scores.${name}`, { count })}</span>`,
+      : html`<${Score} name=${name} count=${count} />`,
   );
 }
 
