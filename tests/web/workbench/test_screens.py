@@ -40,6 +40,7 @@ def test_a_clients_screens_are_theirs_alone_and_edit_their_record(open_page, cli
         assert_accessible(page)
 
     open_tab("Πρόοδος", ".charts svg circle")
+    expect(page.locator(".figures li").filter(has_text="Σωστές δοκιμές").first).to_be_visible()
     open_tab("Ιστορικό", ".trial.is-unsure")
     with page.expect_response("**/sound") as replayed:
         button(page, "Ακρόαση απάντησης").click()
@@ -66,6 +67,7 @@ def test_a_clients_screens_are_theirs_alone_and_edit_their_record(open_page, cli
 
     link(page, "Συνεδρία").click()
     button(page, "Προσθήκη στο πρόγραμμα: Οι στοίβες που αλλάζουν").click()
+    expect(page.locator(".lines li:has(.planned) b")).to_have_text("Οι στοίβες που αλλάζουν")
     button(page, "Αποθήκευση").click()
     page.get_by_label("Όνομα προγράμματος").fill("Βραδινό")
     page.keyboard.press("Enter")

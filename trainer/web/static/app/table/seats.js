@@ -4,6 +4,7 @@ import { Thumbnail } from "../parts/cards.js";
 import { classes, html } from "../shell/preact.js";
 import { t } from "../shell/text.js";
 
+const LONG_NAME = 9;
 const isNarrator = (view, player) => player.bot && "max_lives" in view.extra;
 
 function Token({ view, players, seat }) {
@@ -55,7 +56,7 @@ export function Seats({ scene, players, box }) {
         >
           <${Token} view=${view} players=${players} seat=${seat} />
           <div>
-            <b class="name">
+            <b class=${classes("name", { long: player.name.length > LONG_NAME })}>
               ${player.bot && !isNarrator(view, player) && html`<${Sign} name="bot" />`}<span>${player.name}</span>
             </b>
             <div class="scores"><${Scores} view=${view} seat=${seat} board=${box.board} />${openHand(seat)}</div>
