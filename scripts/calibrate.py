@@ -7,18 +7,14 @@ work folder, so only the first run is slow. docs/referee.md explains the method.
 """
 
 import argparse
-import hashlib
 import json
 import random
-import sqlite3
 import sys
 import tempfile
 import zlib
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
-from functools import cached_property, partial
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 import soxr
@@ -37,12 +33,11 @@ from trainer.judge.spoken import weigh_up
 from trainer.judge.vocabulary import words_near
 from trainer.speech.activity import SpeechGate
 from trainer.speech.audio_files import read_audio
-from trainer.speech.models import ensure_model
-from trainer.speech.whisper import WhisperRecognizer
 
 sys.path.insert(0, str(Path(__file__).parent / "benchmarks"))
 import synthetic
 from recordings import Recital, rates, read_set, spliced
+from remembering import RememberingRecognizer
 
 SEEDS = (1, 2, 3)
 FALSE_ACCEPTS = 0.012
@@ -51,57 +46,12 @@ FALSE_REJECTS = 0.004
 _MISTAKE_WEIGHT = 4.0
 _UNLISTED_SHARE = 0.125
 _REWORDED = "reworded"
+_MISLABELLED = 0.005
 _FOLDS = 4
 _LOWEST_WRONG = 1.5
 _SYNTHETIC_OF_EACH_STYLE = 6
 _OTHER_VOICES = (0.82, 1.18)
 _SHIFTED_RECITALS = 96
-
-
-@dataclass(frozen=True)
-class _Encoding:
-    samples: Samples
-    silence_s: float
-    compute: "partial[Any]"
-
-    @cached_property
-    def name(self) -> str:
-        return hashlib.md5(self.samples.tobytes()).hexdigest()[:16] + str(self.silence_s)
-
-    @cached_property
-    def output(self) -> Any:
-        return self.compute()
-
-
-class RememberingRecognizer(WhisperRecognizer):
-    def __init__(self, file: Path) -> None:
-        super().__init__(ensure_model(None, None))
-        self._memory = sqlite3.connect(file, isolation_level=None, timeout=60)
-        self._memory.executescript(
-            "PRAGMA synchronous = OFF; CREATE TABLE IF NOT EXISTS c (k PRIMARY KEY, v)"
-        )
-
-    def encode(self, samples: Samples, silence_s: float) -> _Encoding:
-        return _Encoding(samples, silence_s, partial(super().encode, samples, silence_s))
-
-    def decode(self, encoded: _Encoding, seconds: float) -> str:
-        if self._recall(encoded.name) is None:
-            self._keep(encoded.name, super().decode(encoded.output, seconds))
-        return str(self._recall(encoded.name))
-
-    def log_probabilities(self, encoded: _Encoding, texts: Sequence[str]) -> list[float]:
-        if new := [text for text in texts if self._recall(encoded.name + text) is None]:
-            for text, value in zip(new, super().log_probabilities(encoded.output, new), strict=True):
-                self._keep(encoded.name + text, value)
-        return [self._recall(encoded.name + text) for text in texts]
-
-    def _recall(self, name: str) -> Any:
-        return next(
-            (value for (value,) in self._memory.execute("SELECT v FROM c WHERE k = ?", (name,))), None
-        )
-
-    def _keep(self, name: str, value: str | float) -> None:
-        self._memory.execute("INSERT OR REPLACE INTO c VALUES (?, ?)", (name, value))
 
 
 @dataclass(frozen=True, slots=True)
@@ -204,15 +154,16 @@ def fit(cases: Sequence[tuple[Example, list[Figures]]], names: Sequence[str]) ->
     prior, pull = np.where(slopes, 0.5, -8.0), np.where(slopes, 2.0, 0.05)
 
     weights = prior.copy()
-    for _ in range(200):
+    for step_number in range(200):
         scores = np.einsum("rn,n->r", table, weights)
         doubt = np.logaddexp.reduceat(scores, firsts)
         chance = 1 / (1 + np.exp(-np.clip(doubt, -40, 40)))
         slope = np.add.reduceat(table * np.exp(scores - doubt[owners])[:, None], firsts)
-        gradient = np.einsum("p,pn->n", counts * (chance - labels), slope) + pull * (weights - prior)
-        curvature = np.einsum("p,pn,pm->nm", counts * chance * (1 - chance), slope, slope) + np.diag(
-            pull + 0.3
-        )
+        # Once the fit is near, a place that flatly contradicts it is probably mislabelled.
+        agrees = np.abs(1 - labels - chance)
+        trust = counts * (agrees / (agrees + _MISLABELLED) if step_number > 100 else 1)
+        gradient = (trust * (chance - labels)) @ slope + pull * (weights - prior)
+        curvature = (slope.T * (trust * chance * (1 - chance))) @ slope + np.diag(pull + 0.3)
         free = ~(slopes & (weights <= 0) & (gradient > 0))
         step = np.linalg.solve(curvature[np.ix_(free, free)], gradient[free])
         weights[free] -= 0.3 * step / max(1.0, np.abs(step).max())
@@ -275,7 +226,7 @@ def main() -> None:
     parser.add_argument("--check", action="store_true", help="also judge unseen words and shifted voices")
     args = parser.parse_args()
     args.work.mkdir(parents=True, exist_ok=True)
-    recognizer = RememberingRecognizer(args.work / "cache.db")
+    recognizer = RememberingRecognizer(args.work)
 
     def hear(recitals: Sequence[Recital], speed: float = 1.0) -> dict[Recital, Transcript]:
         return {each: Transcript([*map(recognizer.hear, passages(each, speed))]) for each in recitals}

@@ -141,8 +141,9 @@ def test_wordings_are_weighed_as_ctranslate2_would_and_the_audio_chooses():
     samples = voiced("Μικρόφωνο, σοκολάτα")
     encoded = recognizer.encode(samples, 3)
     texts = ["Μικρόφωνο, σοκολάτα.", "Μικρόφωνο, σοκολάτες.", "Μικρόφωνο, ομπρέλα."]
-    scores = recognizer.log_probabilities(encoded, texts)
-    assert scores == sorted(scores, reverse=True)
+    scores, deaf = zip(*recognizer.log_probabilities(encoded, len(samples) / 16_000, texts), strict=True)
+    assert list(scores) == sorted(scores, reverse=True)
+    assert scores[0] > deaf[0] + 10
     (aligned,) = recognizer._model.align(encoded, recognizer._start[:-1], [recognizer._tokens(texts[0])], 100)
     assert scores[0] == pytest.approx(np.log(aligned.text_token_probs).sum(), abs=1)
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from trainer.core.verdict import AnswerKey
 from trainer.greek.sounds import VOWELS, edit_cost, phonemes
-from trainer.judge.heard import Change
+from trainer.judge.heard import Change, Fit
 from trainer.judge.pieces import nearest_form
 from trainer.judge.places import Place
 from trainer.judge.rivals import Rival, respelled, rivals_for
@@ -16,6 +16,14 @@ Figures = dict[str, float]
 
 _USUAL_SHARE = 0.1
 _WORST_SHARE = 0.5
+
+
+@dataclass(frozen=True, slots=True)
+class _Weighed:
+    ratio: float
+    """Of a wording in its better spelling."""
+    proper: Fit
+    """In its proper spelling, which also carries its stress."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,11 +42,11 @@ class Evidence:
         wordings = (self.form, *(rival.wording for rival in self.rivals))
         return [change for wording in wordings for change in self._spellings(wording)]
 
-    def explanations(self, fits: Mapping[Change, float] | None = None) -> list[Figures]:
+    def explanations(self, fits: Mapping[Change, Fit] | None = None) -> list[Figures]:
         """One for each rival, then one for anything else. Without `fits` they go by sound alone."""
         heard, wanted = phonemes(self.words), phonemes(self.form)
         right = self._fit(self.form, fits)
-        misfit = _tempered(-right[0])
+        misfit = _tempered(-right.ratio)
         if not wanted:
             return [
                 {
@@ -54,6 +62,9 @@ class Evidence:
             "+other_longer": min(max(_vowels(heard) - _vowels(wanted) - 1, 0), 3),
             "+other_shorter": min(max(_vowels(wanted) - _vowels(heard) - 1, 0), 3),
             "+other_misfit": misfit,
+            "+other_sound_misfit": -3 * right.ratio / len(wanted),
+            "+other_unsupported": -3 * right.proper.support / len(wanted),
+            "+other_confidence": 5 * right.proper.confidence / max(len(heard), 1),
             "+other_clear": -10 * self.noise,
         }
         return [
@@ -61,14 +72,16 @@ class Evidence:
             other,
         ]
 
-    def _for_rival(self, rival: Rival, right: tuple[float, float], fit: tuple[float, float]) -> Figures:
+    def _for_rival(self, rival: Rival, right: _Weighed, fit: _Weighed) -> Figures:
         sounds, wanted = phonemes(rival.wording), phonemes(self.form)
         family = "word" if rival.kind == "word" else "kin"
+        spelled = fit.proper.ratio - right.proper.ratio
         return {
             rival.kind: 1,
             f"+{family}_sound": self.cost - rival.cost,
-            f"+{family}_fit": _tempered(fit[0] - right[0]),
-            f"+{family}_spelled_fit": _tempered(fit[1] - right[1]),
+            f"+{family}_fit": _tempered(fit.ratio - right.ratio),
+            f"+{family}_spelled_fit": _tempered(spelled),
+            f"+{family}_audio_fit": _tempered(spelled - (fit.proper.taste - right.proper.taste)),
             f"+{family}_clear": -10 * self.noise,
             "+apart": min(edit_cost(sounds, wanted), 3),
             "+exact": -min(rival.cost, 3),
@@ -80,12 +93,9 @@ class Evidence:
         as_heard = respelled(self.words, proper) if proper else proper
         return (self.place.start, self.place.end, proper), (self.place.start, self.place.end, as_heard)
 
-    def _fit(self, wording: str, fits: Mapping[Change, float] | None) -> tuple[float, float]:
-        """In its better spelling, and in its proper one, which also carries its stress."""
-        if fits is None:
-            return 0.0, 0.0
-        proper, as_heard = (fits[change] for change in self._spellings(wording))
-        return max(proper, as_heard), proper
+    def _fit(self, wording: str, fits: Mapping[Change, Fit] | None) -> _Weighed:
+        proper, as_heard = (fits[change] if fits else Fit() for change in self._spellings(wording))
+        return _Weighed(max(proper.ratio, as_heard.ratio), proper)
 
 
 def gather(text: str, places: Sequence[Place], key: AnswerKey) -> Iterator[Evidence | None]:

@@ -3,10 +3,23 @@
 from bisect import bisect_right
 from collections.abc import Sequence
 from itertools import accumulate
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 Change = tuple[int, int, str]
 """A wording in place of `text[start:end]`."""
+
+
+class Fit(NamedTuple):
+    """How a change fits the audio, in logs."""
+
+    ratio: float = 0.0
+    """How much likelier the text is with the change than without."""
+    support: float = 0.0
+    """How much likelier the audio makes the new wording than the recogniser's taste alone would."""
+    taste: float = 0.0
+    """The part of `ratio` that would be there without the audio."""
+    confidence: float = 0.0
+    """How likely the words were that the change replaces."""
 
 
 class Heard(Protocol):
@@ -15,8 +28,8 @@ class Heard(Protocol):
     @property
     def text(self) -> str: ...
 
-    def weigh(self, changes: Sequence[Change]) -> list[float] | None:
-        """How much better the audio fits with each change, as a log ratio; None if unknown."""
+    def weigh(self, changes: Sequence[Change]) -> list[Fit] | None:
+        """None if the recogniser cannot tell."""
 
     def again(self) -> "Heard | None":
         """The same speech heard in another way, so with other errors. None when there is no other."""
@@ -33,9 +46,9 @@ class Transcript:
     def passages_at(self, start: int, end: int) -> range:
         return range(bisect_right(self._starts, max(start, 0)) - 1, bisect_right(self._starts, end))
 
-    def weigh(self, changes: Sequence[Change]) -> dict[Change, float]:
+    def weigh(self, changes: Sequence[Change]) -> dict[Change, Fit]:
         """Leaves out what cannot be weighed, such as a change across two passages."""
-        fits: dict[Change, float] = {}
+        fits: dict[Change, Fit] = {}
         for at, (passage, offset) in enumerate(zip(self.passages, self._starts, strict=False)):
             inside = [change for change in changes if list(self.passages_at(*change[:2])) == [at]]
             local = [(start - offset, end - offset, wording) for start, end, wording in inside]

@@ -31,7 +31,8 @@ def spot(transcript: Transcript, expectation: Expectation, reading: Reading | No
         [(each.start, each.end, form) for form in (each.form.lower(), respelled(words, each.form.lower()))]
         for each, words in zip(found, said, strict=True)
     ]
-    fits = transcript.weigh([change for spellings in changes for change in spellings])
+    weighed = transcript.weigh([change for spellings in changes for change in spellings])
+    fits = {change: fit.ratio for change, fit in weighed.items()}
     ranked = sorted(
         (_penalty(each, words, max(fits.get(change, -25 * each.share) for change in spellings)), each)
         for each, words, spellings in zip(found, said, changes, strict=True)

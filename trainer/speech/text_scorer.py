@@ -24,9 +24,9 @@ class TextScorer:
         self._embeddings = self._weight("embeddings")
 
     def log_probabilities(
-        self, audio: Floats, prompt: Sequence[int], texts: Sequence[Sequence[int]]
-    ) -> list[float]:
-        """`audio` is the encoder's output for one passage."""
+        self, audios: Sequence[Floats], prompt: Sequence[int], texts: Sequence[Sequence[int]]
+    ) -> list[list[float]]:
+        """Of each text, for each of the encoder's outputs in `audios`."""
         nodes: dict[tuple[int, int], int] = {}
         paths = []
         for text in texts:
@@ -38,21 +38,29 @@ class TextScorer:
         for (parent, _), node in nodes.items():
             if parent >= 0:
                 sees[node] |= sees[parent]
-        logits = self._forward(audio, [token for _, token in nodes], sees)
+        logits = self._forward(audios, [token for _, token in nodes], sees)
         logits -= logits.max(axis=1, keepdims=True)
         logits -= np.log(np.exp(logits).sum(axis=1, keepdims=True))
-        return [float(logits[path, list(text)].sum()) for path, text in zip(paths, texts, strict=True)]
+        return [
+            [float(own[path, list(text)].sum()) for path, text in zip(paths, texts, strict=True)]
+            for own in np.split(logits, len(audios))
+        ]
 
-    def _forward(self, audio: Floats, tokens: list[int], sees: NDArray[np.bool_]) -> Floats:
+    def _forward(self, audios: Sequence[Floats], tokens: list[int], sees: NDArray[np.bool_]) -> Floats:
+        """The rows of one audio follow those of the last, so that each weight is read once."""
         state = self._embeddings[tokens] + self._tensors["position_encodings/encodings"][sees.sum(axis=1) - 1]
+        state = np.tile(state, (len(audios), 1))
+        frames, edges = np.concatenate(audios), np.cumsum([len(audio) for audio in audios[:-1]], dtype=int)
         mask = np.where(sees, 0, -np.inf).astype(np.float32)
         for layer in range(self._layers):
             own, cross, ffn = (f"layer_{layer}/{part}" for part in ("self_attention", "attention", "ffn"))
-            query, key, value = np.split(self._linear(self._norm(state, own), f"{own}/linear_0"), 3, axis=1)
-            state += self._linear(_attend(query, key, value, mask), f"{own}/linear_1")
-            query = self._linear(self._norm(state, cross), f"{cross}/linear_0")
-            key, value = np.split(self._linear(audio, f"{cross}/linear_1"), 2, axis=1)
-            state += self._linear(_attend(query, key, value, None), f"{cross}/linear_2")
+            rows = np.split(self._linear(self._norm(state, own), f"{own}/linear_0"), len(audios))
+            mixed = [_attend(each[:, : state.shape[1]], each[:, state.shape[1] :], mask) for each in rows]
+            state += self._linear(np.concatenate(mixed), f"{own}/linear_1")
+            queries = np.split(self._linear(self._norm(state, cross), f"{cross}/linear_0"), len(audios))
+            memories = np.split(self._linear(frames, f"{cross}/linear_1"), edges)
+            mixed = [_attend(query, memory, None) for query, memory in zip(queries, memories, strict=True)]
+            state += self._linear(np.concatenate(mixed), f"{cross}/linear_2")
             hidden = _gelu(self._linear(self._norm(state, ffn), f"{ffn}/linear_0"))
             state += self._linear(hidden, f"{ffn}/linear_1")
         return self._norm(state, "") @ self._embeddings[: self._text_tokens].T
@@ -77,9 +85,11 @@ class TextScorer:
         return normed
 
 
-def _attend(query: Floats, key: Floats, value: Floats, mask: Floats | None) -> Floats:
+def _attend(query: Floats, memory: Floats, mask: Floats | None) -> Floats:
+    """`memory` holds the keys and, beside them, the values."""
     query, key, value = (
-        each.reshape(len(each), -1, _HEAD_SIZE).swapaxes(0, 1) for each in (query, key, value)
+        each.reshape(len(each), -1, _HEAD_SIZE).swapaxes(0, 1)
+        for each in (query, *np.split(memory, 2, axis=1))
     )
     weights = (query * _HEAD_SIZE**-0.5) @ key.swapaxes(1, 2)
     if mask is not None:

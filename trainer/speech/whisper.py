@@ -6,7 +6,7 @@ import struct
 from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import ctranslate2
 import numpy as np
@@ -17,7 +17,7 @@ from threadpoolctl import threadpool_limits
 from trainer.core.errors import BaouloError
 from trainer.core.ports import HEARING_RATE, Samples
 from trainer.greek.sounds import phonemes
-from trainer.judge.heard import Change
+from trainer.judge.heard import Change, Fit
 from trainer.speech.greek_model import END, START, read_greek_model
 from trainer.speech.spectrogram import log_mel
 from trainer.speech.text_scorer import TextScorer
@@ -25,6 +25,7 @@ from trainer.speech.text_scorer import TextScorer
 # Whisper was trained on 30 s. A short window is several times faster, but under this it loops.
 _SHORTEST_WINDOW_S = 8.0
 _LONGEST_WINDOW_S = 30.0
+_FRAMES_PER_S = 50
 _BEAM = 4
 _TOKENS_PER_S = 14
 _MOST_TOKENS = 220
@@ -37,6 +38,11 @@ _AGAINST_LOOPS_S = 12.0
 
 # Each hearing: the speed at which the speech is played, and the silence after it in seconds.
 _HEARINGS = ((1.0, 3.0), (0.92, 5.0), (1.07, 4.0))
+
+
+class Scores(NamedTuple):
+    heard: float
+    deaf: float
 
 
 class WhisperRecognizer:
@@ -83,10 +89,13 @@ class WhisperRecognizer:
         text: str = self._tokenizer.decode([self._original_ids[own] for own in result.sequences_ids[0]])
         return " ".join(text.replace("\ufffd", "").split())
 
-    def log_probabilities(self, encoded: Any, texts: Sequence[str]) -> list[float]:
+    def log_probabilities(self, encoded: Any, seconds: float, texts: Sequence[str]) -> list[Scores]:
         """Of the speech beginning with each text; of its being all of it, if the text ends with END."""
-        audio = np.asarray(encoded)[0]
-        return self._scorer.log_probabilities(audio, self._start, [*map(self._tokens, texts)])
+        audio, tokens = np.asarray(encoded)[0], [*map(self._tokens, texts)]
+        # The mean of the speech keeps its voice and language, but none of its words.
+        blur = audio[: max(int(seconds * _FRAMES_PER_S), 1)].mean(axis=0, keepdims=True)
+        heard, deaf = self._scorer.log_probabilities([audio, blur], self._start, tokens)
+        return [*map(Scores, heard, deaf)]
 
     def _tokens(self, text: str) -> list[int]:
         ids = self._tokenizer.encode(f" {text}", add_special_tokens=False).ids
@@ -98,7 +107,7 @@ class WhisperHeard:
         self._recognizer = recognizer
         self._samples = samples
         self._hearing = hearing
-        self._scores: dict[str, float] = {}
+        self._scores = {"": Scores(0.0, 0.0)}
 
     @cached_property
     def text(self) -> str:
@@ -110,22 +119,26 @@ class WhisperHeard:
             text = self._recognizer.decode(self._encoded, seconds)
         return text
 
-    def weigh(self, changes: Sequence[Change]) -> list[float]:
-        pairs = [
-            (self._changed(start, end, wording), self._changed(start, end, self.text[start:end]))
-            for start, end, wording in changes
-        ]
-        if new := list(dict.fromkeys(text for pair in pairs for text in pair if text not in self._scores)):
-            self._scores.update(zip(new, self._recognizer.log_probabilities(self._encoded, new), strict=True))
-        return [self._scores[changed] - self._scores[own] for changed, own in pairs]
+    def weigh(self, changes: Sequence[Change]) -> list[Fit]:
+        rows = [self._texts(*change) for change in changes]
+        if new := list(dict.fromkeys(text for row in rows for text in row if text not in self._scores)):
+            scores = self._recognizer.log_probabilities(self._encoded, len(self._samples) / HEARING_RATE, new)
+            self._scores.update(zip(new, scores, strict=True))
+        return [_fit(*(self._scores[text] for text in row)) for row in rows]
+
+    def _texts(self, start: int, end: int, wording: str) -> tuple[str, ...]:
+        """The texts that `_fit` compares, in its order."""
+        before, own = self.text[:start], self.text[start:end]
+        if own[:1].isupper():
+            wording = wording[:1].upper() + wording[1:]
+        upto = (text.strip() for text in (before, before + wording, before + own))
+        return *upto, self._changed(start, end, wording), self._changed(start, end, own)
 
     def _changed(self, start: int, end: int, wording: str) -> str:
         """The text up to a little past the change, which is as far as the change is felt."""
         before, after = self.text[:start], self.text[end : end + _LETTERS_AFTER]
         if start == end:
             wording = f", {wording}, " if wording else ""
-        elif self.text[start].isupper():
-            wording = wording[:1].upper() + wording[1:]
         text = re.sub(r"\s*([,.!;])[\s,.!;]*", r"\1 ", " ".join((before + wording + after).split())).strip()
         text = text.lstrip(" ,.!;")
         if not before and self.text[:1].isupper():
@@ -154,6 +167,15 @@ class WhisperHeard:
         if speed != 1:
             samples = soxr.resample(samples, HEARING_RATE * speed, HEARING_RATE)
         return self._recognizer.encode(samples, silence_s + more_silence_s)
+
+
+def _fit(before: Scores, new: Scores, own: Scores, past_new: Scores, past_own: Scores) -> Fit:
+    return Fit(
+        ratio=past_new.heard - past_own.heard,
+        support=(new.heard - new.deaf) - (before.heard - before.deaf),
+        taste=past_new.deaf - past_own.deaf,
+        confidence=own.heard - before.heard,
+    )
 
 
 def _threads() -> int:
