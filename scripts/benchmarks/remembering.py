@@ -1,0 +1,56 @@
+"""The recogniser with its work kept on disk, for scripts that judge the same audio many times."""
+
+import hashlib
+import json
+import sqlite3
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import ctranslate2
+import numpy as np
+
+from trainer.core.ports import Samples
+from trainer.speech.models import ensure_model
+from trainer.speech.whisper import Scores, WhisperRecognizer
+
+
+class RememberingRecognizer(WhisperRecognizer):
+    def __init__(self, work: Path) -> None:
+        super().__init__(ensure_model(None, None))
+        self._folder = work / "encoded"
+        self._folder.mkdir(parents=True, exist_ok=True)
+        self._memory = sqlite3.connect(work / "cache.db", isolation_level=None, timeout=60)
+        self._memory.executescript(
+            "PRAGMA journal_mode = WAL; PRAGMA synchronous = OFF;"
+            "CREATE TABLE IF NOT EXISTS kept (name PRIMARY KEY, value)"
+        )
+
+    def encode(self, samples: Samples, silence_s: float) -> Path:
+        file = self._folder / f"{hashlib.md5(samples.tobytes()).hexdigest()[:16]}-{silence_s}.npy"
+        if not file.is_file():
+            np.save(file.with_suffix(".part.npy"), np.asarray(super().encode(samples, silence_s)))
+            file.with_suffix(".part.npy").replace(file)
+        return file
+
+    def decode(self, encoded: Path, seconds: float) -> str:
+        if self._recall(encoded.name) is None:
+            output = np.load(encoded)
+            self._keep(encoded.name, super().decode(ctranslate2.StorageView.from_array(output), seconds))
+        return str(self._recall(encoded.name))
+
+    def log_probabilities(self, encoded: Path, seconds: float, texts: Sequence[str]) -> list[Scores]:
+        names = {text: f"{encoded.name} {text}" for text in texts}
+        if new := [text for text in texts if self._recall(names[text]) is None]:
+            for text, scores in zip(
+                new, super().log_probabilities(np.load(encoded), seconds, new), strict=True
+            ):
+                self._keep(names[text], json.dumps(scores))
+        return [Scores(*json.loads(self._recall(names[text]))) for text in texts]
+
+    def _recall(self, name: str) -> Any:
+        rows = self._memory.execute("SELECT value FROM kept WHERE name = ?", (name,))
+        return next((value for (value,) in rows), None)
+
+    def _keep(self, name: str, value: str) -> None:
+        self._memory.execute("INSERT OR REPLACE INTO kept VALUES (?, ?)", (name, value))
