@@ -40,15 +40,16 @@ from recordings import Recital, rates, read_set, spliced
 from remembering import RememberingRecognizer
 
 SEEDS = (1, 2, 3)
-FALSE_ACCEPTS = 0.012
-FALSE_REJECTS = 0.004
+# The targets.
+FALSE_REJECTS, FALSE_ACCEPTS, UNSURE = 0.01, 0.02, 0.06
 # Mistaken places are few, and one that passes does more harm than a second ask.
 _MISTAKE_WEIGHT = 4.0
 _UNLISTED_SHARE = 0.125
 _REWORDED = "reworded"
 _MISLABELLED = 0.005
+# Other speakers are heard less surely, so even odds are never enough to pass.
+_HIGHEST_PASS = -0.3
 _FOLDS = 4
-_LOWEST_WRONG = 1.5
 _SYNTHETIC_OF_EACH_STYLE = 6
 _OTHER_VOICES = (0.82, 1.18)
 _SHIFTED_RECITALS = 96
@@ -185,10 +186,23 @@ def worst_doubts(heard: Mapping[Recital, Transcript], calibration: Calibration) 
 
 
 def thresholds(worst: Mapping[Recital, float]) -> tuple[float, float]:
-    right = [doubt for recital, doubt in worst.items() if recital.right]
-    mistaken = [doubt for recital, doubt in worst.items() if not recital.right]
-    correct_below = round(float(np.quantile(mistaken, FALSE_ACCEPTS)), 2)
-    return correct_below, round(max(float(np.quantile(right, 1 - FALSE_REJECTS)), _LOWEST_WRONG), 2)
+    """The pair that leaves the most room under all three targets."""
+    doubts = np.array(list(worst.values()))
+    right = np.array([recital.right for recital in worst])
+
+    def shares_of_targets(pair: tuple[float, float]) -> list[float]:
+        low, high = pair
+        errors = (
+            (doubts[right] > high, FALSE_REJECTS),
+            (doubts[~right] < low, FALSE_ACCEPTS),
+            ((low <= doubts) & (doubts <= high), UNSURE),
+        )
+        # A small count may be low by luck, so each is raised by its standard error.
+        shares = [(each.sum() + np.sqrt(each.sum() + 1)) / len(each) / target for each, target in errors]
+        return sorted(shares, reverse=True)
+
+    pairs = ((low / 10, high / 10) for low in range(-20, 1) for high in range(10, 31))
+    return min((pair for pair in pairs if pair[0] <= _HIGHEST_PASS), key=shares_of_targets)
 
 
 def report(title: str, worst: Mapping[Recital, float], calibration: Calibration) -> None:
@@ -240,13 +254,14 @@ def main() -> None:
         for twin in variants(recital)
         for example in examples(twin, transcript)
     ]
-    calibration = Calibration(*fit_both(found), correct_below=0.0, wrong_above=_LOWEST_WRONG)
+    calibration = Calibration(*fit_both(found), correct_below=-1.0, wrong_above=2.0)
     low, high = thresholds(worst_doubts(recorded, calibration))
     calibration = replace(calibration, correct_below=low, wrong_above=high)
     method = (
         f"Written by scripts/calibrate.py. Weights: logistic regression on {len(found)} places of "
         f"{len(heard)} recitals (seeds {SEEDS} and a synthetic set), heard by whisper-base. Thresholds: "
-        f"{FALSE_ACCEPTS:.1%} false accepts and at most {FALSE_REJECTS:.1%} false rejects on those seeds."
+        f"those that leave most room on those seeds under {FALSE_REJECTS:.0%} false rejects, "
+        f"{FALSE_ACCEPTS:.0%} false accepts and {UNSURE:.0%} unsure."
     )
     content = json.dumps({"method": method, "calibration": asdict(calibration)}, indent=2)
     CALIBRATION_FILE.write_text(content + "\n", encoding="utf-8")

@@ -10,8 +10,11 @@ from hypothesis import strategies as st
 from trainer.core.cards import Card
 from trainer.core.hearing import Expectation
 from trainer.core.verdict import AnswerKey, Mistake, Outcome
+from trainer.decks.builtin import builtin_deck
+from trainer.greek.grammar import neighbours
 from trainer.greek.numbers import ordinal
 from trainer.judge.heard import Transcript
+from trainer.judge.pieces import nearest_form
 from trainer.judge.rivals import respelled
 from trainer.judge.spoken import judge_speech
 from trainer.judge.turn import Turn
@@ -108,6 +111,35 @@ def test_a_card_taken_for_a_filler_is_still_considered():
     )
 
 
+@pytest.mark.parametrize(
+    ("said", "right"),
+    [
+        ("αρκουδάκι,", False),
+        ("αρκουδάκι", False),
+        ("αρκουδάκια,", False),
+        ("αρκουδά και,", False),
+        ("αρκούδα κι", True),
+        ("αρκούδα και,", True),
+    ],
+)
+def test_a_diminutive_is_not_its_card_followed_by_and(said, right):
+    verdict = judge(f"Ομπρέλα, {said} χάρακα.", answer=key("Ομπρέλα", "Αρκούδα", "Χάρακας"))
+    assert (verdict.outcome is Outcome.CORRECT) == right
+
+
+def test_no_near_wording_of_a_built_in_card_passes_when_plainly_heard():
+    passed = [
+        (card.text, wording)
+        for card in builtin_deck()
+        for wording in neighbours(card.text)[:4]
+        # Only the audio can tell «-ος» from «-ους».
+        if nearest_form(wording, card)[0] > 0.5
+        and judge(f"Ψυγείο, {wording}, βιολί.", answer=key("Ψυγείο", card.text, "Βιολί")).outcome
+        is Outcome.CORRECT
+    ]
+    assert passed == []
+
+
 def test_a_card_across_two_passages_is_one_card():
     passages = [Scripted(("Χάρακας, μικρό.",)), Scripted(("Κουνελάκι.",))]
     assert judge_speech(Transcript(passages), key("Χάρακας", "Μικρό κουνελάκι")).outcome is Outcome.CORRECT
@@ -119,6 +151,11 @@ def test_a_card_across_two_passages_is_one_card():
 )
 def test_speech_with_no_card_never_costs_one(text):
     assert judge(text).outcome is Outcome.UNSURE
+
+
+def test_badly_heard_cards_are_an_answer_even_if_they_look_like_talk():
+    heard = turn("Φε θα ρού να, ο πλένο.", key("Πεταλούδα", "Ομπρέλα"))
+    assert heard.answer().verdict.outcome is not Outcome.WRONG
 
 
 def test_a_short_wrong_answer_to_one_card_is_wrong():

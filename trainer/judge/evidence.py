@@ -10,6 +10,7 @@ from trainer.judge.heard import Change, Fit
 from trainer.judge.pieces import nearest_form
 from trainer.judge.places import Place
 from trainer.judge.rivals import Rival, respelled, rivals_for
+from trainer.judge.vocabulary import is_word
 
 Figures = dict[str, float]
 """One explanation of a place. A name that starts with «+» may only ever add to the doubt."""
@@ -85,6 +86,7 @@ class Evidence:
             f"+{family}_clear": -10 * self.noise,
             "+apart": min(edit_cost(sounds, wanted), 3),
             "+exact": -min(rival.cost, 3),
+            "+written": rival.kind == "near" and not rival.cost and all(map(is_word, rival.wording.split())),
             "+syllables": _vowels(sounds) != _vowels(wanted),
         }
 

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from trainer.core.lexicon import load
-from trainer.greek.sounds import VOWELS, edit_cost, phonemes
+from trainer.greek.grammar import neighbours
+from trainer.greek.sounds import VOWELS, edit_cost, phonemes, stressed_vowel
 from trainer.judge.pieces import Kind, Piece, Reading, nearest_form, starts_an_item
 from trainer.judge.places import Place
 from trainer.judge.splitting import has_break
@@ -12,6 +13,7 @@ from trainer.judge.splitting import has_break
 _SCRAP_SOUNDS = 3
 _WORTH_CLAIMING = 0.55
 _ASIDE_SLACK = 0.4
+_ENDING_SLACK = 0.5
 _SHORT_OPENING_SOUNDS = 8
 
 
@@ -30,9 +32,28 @@ def mended(reading: Reading, places: Sequence[Place]) -> list[Place]:
         dangles = has_break(reading.text[aside.end : aside.end + 1] or ".")
         glued = reading.text[aside.start - 1 : aside.start].isalpha()
         stray = (glued and aside.kind is not Kind.OPENING) or (dangles and aside.kind is Kind.ARTICLE)
-        if stray and not starts_an_item(reading.words(aside)):
+        if (stray and not starts_an_item(reading.words(aside))) or any(
+            _is_ending(reading, aside, place) for place in places
+        ):
             _join(reading, aside, places)
     return places
+
+
+def _is_ending(reading: Reading, aside: Piece, place: Place) -> bool:
+    """«Αρκουδάκι» has the sounds of «αρκούδα κι», but is one word with its stress further on."""
+    between = reading.text[place.end : aside.start]
+    if place.card is None or not place.things or aside.start < place.end or between.strip():
+        return False
+    words = reading.text[place.start : place.end]
+    cost, form = nearest_form(words, place.card)
+    if between and not stressed_vowel(words.split()[-1]) == 0 != stressed_vowel(form.split()[-1]):
+        return False
+    longer = phonemes(reading.text[place.start : aside.end])
+    return any(
+        edit_cost(longer, sounds) <= cost + _ENDING_SLACK
+        for sounds in map(phonemes, neighbours(place.card.text))
+        if len(sounds) > len(phonemes(form))
+    )
 
 
 def _with_asides(reading: Reading, place: Place) -> Place:

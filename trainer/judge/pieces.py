@@ -15,7 +15,7 @@ from trainer.greek.grammar import accepted_forms
 from trainer.greek.sounds import edit_cost, phonemes, without_stress, word_spans
 from trainer.judge.splitting import HEARD, TYPED, Wording, has_break, sounds_by_word, split
 
-_DECK_SHORTLIST = 40
+_DECK_SHORTLIST = 80
 _BROKEN_OFF_SLACK = 0.25
 _DECK_SLACK = 0.33
 _PLAIN_SLACK = 0.3

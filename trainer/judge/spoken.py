@@ -15,7 +15,7 @@ from trainer.judge.rulings import verdict_from
 from trainer.judge.vocabulary import is_talk
 
 # After each hearing, the doubts between which another is worth its time.
-_STILL_OPEN = ((-2.8, 5.0), (-2.0, 3.5))
+_STILL_OPEN = ((-2.8, 7.0), (-2.0, 3.5))
 _MISHEARD_SHARE = 0.2
 _SHORT_ANSWER_WORDS = 3
 
@@ -32,6 +32,10 @@ def is_chatter(reading: Reading, key: AnswerKey) -> bool:
     """Whether the speech is conversation, even if some card of the deck comes up in it."""
     plain = reading.plain_cards
     if reading.opened or any(thing.card in key.cards for thing in plain):
+        return False
+    # Badly heard cards can come out as small words, but talk seldom sounds like two of them.
+    likely = [thing for thing in reading.things if thing.card in key.cards]
+    if len(likely) > 1 and 2 * sum(thing.end - thing.start for thing in likely) > len(reading.text):
         return False
     in_cards = sum(thing.end - thing.start for thing in plain)
     rest = [reading.words(thing) for thing in reading.things if thing not in plain]
