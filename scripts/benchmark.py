@@ -3,7 +3,7 @@
     python scripts/benchmark.py RECORDINGS [PART...] [--model NAME] [--count N] [--work FOLDER]
 
 RECORDINGS is the folder of clips with its `recitals.py`. The parts are accuracy, plain, live, speed,
-chains and synthetic; all run by default. `speed` needs the peer: see docs/benchmarks.md.
+chains and synthetic; all run by default. `speed` installs the peer in the work folder.
 """
 
 import argparse
@@ -15,11 +15,11 @@ import subprocess
 import sys
 import tempfile
 import time
+import venv
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from statistics import median
-from typing import Any
 
 import numpy as np
 import soundfile
@@ -40,6 +40,7 @@ from synthetic_speech import hear
 SEEDS = (101, 102, 103)
 _TIMED_RECITALS = 36
 _CHAINS = 6
+_PEER = "faster-whisper>=1.2,<2"
 
 
 @dataclass(frozen=True, slots=True)
@@ -108,7 +109,7 @@ def speed(bench: Bench) -> None:
 
         peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss
         print(f"peak memory: {peak / (2**20 if sys.platform == 'darwin' else 2**10):.0f} MB")
-    texts, peer_s, peer_wall_s = peer(recitals)
+    texts, peer_s, peer_wall_s = peer(recitals, bench.work)
     ratio = peer_wall_s / batch.wall_s
     print(f"{len(recitals)} recitals: peer {peer_wall_s:.1f} s, batch {batch.wall_s:.1f} s: {ratio:.1f}x")
     peer_median, own, wait = (median(each.values()) for each in (peer_s, batch.seconds, paced.seconds))
@@ -128,22 +129,23 @@ def _spread(seconds: Sequence[float]) -> str:
     return f"nine in ten under {np.quantile(seconds, 0.9):.2f} s, longest {max(seconds):.2f} s"
 
 
-def peer(recitals: Sequence[Recital]) -> tuple[dict[str, str], dict[str, float], float]:
-    from faster_whisper import WhisperModel
-
-    folder = ensure_model("small", None)
+def peer(recitals: Sequence[Recital], work: Path) -> tuple[dict[str, str], dict[str, float], float]:
+    """It needs an older `tokenizers` than Baoulo does, so it is installed apart."""
+    python = work / "peer" / ("Scripts" if sys.platform == "win32" else "bin") / "python"
+    if not python.parent.is_dir():
+        venv.create(work / "peer", with_pip=True)
+    subprocess.run([python, "-m", "pip", "install", "--quiet", _PEER], check=True)
+    script = Path(__file__).parent / "benchmarks" / "peer.py"
+    command = [python, script, ensure_model("small", None), *(recital.audio for recital in recitals)]
     began = time.perf_counter()
-    # Its default is four threads, which on fewer cores would only slow it down.
-    model: Any = WhisperModel(str(folder), compute_type="int8", cpu_threads=min(os.cpu_count() or 1, 4))
-    # faster-whisper 1.2 was written for tokenizers 0.x, whose methods are now the compiled tokenizer's.
-    model.hf_tokenizer = model.hf_tokenizer.compile()
-    texts, seconds = {}, {}
-    for recital in recitals:
-        started = time.perf_counter()
-        segments, _ = model.transcribe(str(recital.audio), language="el", vad_filter=True)
-        texts[recital.name] = " ".join(segment.text for segment in segments)
-        seconds[recital.name] = time.perf_counter() - started
-    return texts, seconds, time.perf_counter() - began
+    output = subprocess.run(command, check=True, stdout=subprocess.PIPE, encoding="utf-8").stdout
+    wall_s = time.perf_counter() - began
+    rows = {each.name: json.loads(line) for each, line in zip(recitals, output.splitlines(), strict=True)}
+    return (
+        {name: row["text"] for name, row in rows.items()},
+        {name: row["seconds"] for name, row in rows.items()},
+        wall_s,
+    )
 
 
 def by_ratio(recitals: Sequence[Recital], texts: Mapping[str, str]) -> dict[str, str]:
