@@ -84,6 +84,7 @@ def accuracy(bench: Bench) -> None:
     recitals = bench.recitals()
     verdicts = bench.judge(recitals).verdicts
     print(f"batch: {rates(recitals, verdicts)}")
+    print(f"  the first 144: {rates(recitals[:144], verdicts)}")
     for field in ("style", "mistake"):
         for value in sorted({getattr(recital, field) for recital in recitals}):
             print(f"  {value:9} {rates([r for r in recitals if getattr(r, field) == value], verdicts)}")
@@ -96,9 +97,7 @@ def live(bench: Bench) -> None:
     for recital in recitals:
         answer = hear(ear, Expectation(key=recital.key, patience_s=math.inf), read_audio(recital.audio))
         verdicts[recital.name] = answer.verdict.outcome.value if answer.verdict else "unsure"
-    batch = bench.judge(recitals).verdicts
-    same = sum(batch[name] == verdict for name, verdict in verdicts.items())
-    print(f"live: {rates(recitals, verdicts)}; the same as in batch for {same}/{len(recitals)}")
+    print(f"live: {rates(recitals, verdicts)}")
 
 
 def speed(bench: Bench) -> None:

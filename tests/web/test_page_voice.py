@@ -58,8 +58,8 @@ def test_the_first_run_downloads_retries_checks_the_microphone_and_picks_a_voice
 
 
 def test_spoken_recitals_are_judged_and_a_wrong_one_can_be_heard_again(served_with_ear, open_page, tmp_path):
-    deck = [Card(text) for text in ("Τηλεόραση", "Φράουλα", "Λεωφορείο", "Σοκολάτα", "Μικρόφωνο")]
-    said = ["Σοκολάτα", "Τηλεόραση"]
+    deck = [Card(text) for text in ("Τηλεόραση", "Πασχαλίτσα", "Λεωφορείο", "Λουκάνικο", "Μικρόφωνο")]
+    said = ["Λουκάνικο", "Τηλεόραση"]
     served = served_with_ear
     change_player(served.database, "Μαρία", patience_s=3)
     game = new_game(served.database, "trunk-kids", ["Μαρία"], deck=deck, seed=5, cards=5)
