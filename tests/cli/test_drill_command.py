@@ -123,3 +123,11 @@ def test_a_client_is_exported_deleted_imported_and_restored(baoulo):
 def test_bad_input_gets_a_message_naming_the_cause(baoulo, command, cause):
     baoulo("client settings Κ01 --exact")
     assert cause in baoulo(command, fails=True)
+
+
+def test_a_new_question_never_takes_the_old_answer(baoulo):
+    baoulo("client settings K01 --question Πού --answer Νάξος")
+
+    assert "απάντησή" in baoulo("client settings K01 --question Πότε", fails=True)
+    assert json.loads(baoulo("client settings K01 --answer Πάρος"))["question"] == "Πού;"
+    assert json.loads(baoulo("client settings K01 --question="))["answer"] == ""

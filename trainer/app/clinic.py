@@ -52,6 +52,8 @@ def change_settings(database: Database, code: str, changes: Mapping[str, Any]) -
             values["levels"] = {**client.settings.levels, **values["levels"]}
         if isinstance(question := values["question"], str) and question:
             values["question"] = question.rstrip("?; ") + ";" if question[-1] not in ".!" else question
+        if values["question"] != client.settings.question and "answer" not in changes:
+            values["answer"] = ""  # Or the old answer would be taught for the new question.
         settings = checked(Settings, values)
         if "word_list" in changes:
             values["word_list"] = word_list(database, settings.word_list, client.code).name
