@@ -33,6 +33,7 @@ def test_typed_play_saves_at_the_end_of_input_and_resumes_with_no_model(tmp_path
         (["play", "chess"], "chess"),
         (["play", "trunk", "--players", "Μαρία"], "15"),
         (["play", "trunk", "--players", "Μαρία, ΜΑΡΙΑ"], "ΜΑΡΙΑ"),
+        (["play", "trunk", "--players", "Μαρία,Nik\udcf2"], "Nik"),
         (["play", "solo", "--deck", "none.txt"], "none.txt"),
         (["play", "key", "--bots", "1", "--option", "duels=swords"], "swords"),
         (["resume"], "παρτίδα"),
@@ -50,6 +51,8 @@ def test_a_users_error_is_one_plain_line_and_stores_nothing(arguments, cause):
 def test_a_players_settings_are_kept():
     assert baoulo("player", "Μαρία", "--patience", "15", "--lenient", "--accept", "ξύστρα=ξύστα")[0] == 0
     assert baoulo("player", "Μαρία", "--patience", "nan")[0] == 1
+    for undecodable in (["Nik\udcf2"], ["Μαρία", "--accept", "ξύστρα=ξύστα\udcf2"]):
+        assert baoulo("player", *undecodable)[2].count("\n") == 1
 
     with open_database() as database:
         player = load_player(database, "μαρια")

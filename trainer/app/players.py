@@ -6,6 +6,7 @@ from dataclasses import replace
 from trainer.core.errors import BaouloError
 from trainer.core.machine import Player
 from trainer.decks.builtin import builtin_deck
+from trainer.games.registry import check_name
 from trainer.greek.sounds import phonemes
 from trainer.store.database import Database
 from trainer.store.players import load_player, save_player
@@ -24,13 +25,14 @@ def change_player(
     """`accept` pairs a card with a way to say it; an empty way forgets that card's."""
     if not name.strip():
         raise BaouloError("players.no_name")
+    check_name(name := name.strip())
     if patience_s is not None and not PATIENCE_S[0] <= patience_s <= PATIENCE_S[1]:
         raise BaouloError("players.patience", least=PATIENCE_S[0], most=PATIENCE_S[1])
     with database.transaction():
-        player = load_player(database, name.strip())
+        player = load_player(database, name)
         accepted = dict(player.accepted)
         for card, form in accept:
-            if not phonemes(card) or (form and not phonemes(form)):
+            if not phonemes(card) or (form and not phonemes(form)) or not (card + form).isprintable():
                 raise BaouloError("players.not_greek", text=f"{card}={form}")
             known = (*accepted, *(card.text for card in builtin_deck()))
             text = next((text for text in known if phonemes(text) == phonemes(card)), card)

@@ -10,7 +10,7 @@ from trainer.core.errors import BaouloError
 from trainer.core.machine import Machine, Setup
 from trainer.decks.builtin import builtin_deck
 from trainer.drills.registry import DRILLS
-from trainer.games.registry import GAMES, make_setup
+from trainer.games.registry import GAMES, check_name, make_setup
 from trainer.store.database import Database
 from trainer.store.journal import Journal, OnCommit, Sitting, create_sitting, list_sittings
 from trainer.store.players import load_player
@@ -42,6 +42,8 @@ def game_setup(
     options: Mapping[str, Any] | None = None,
 ) -> Setup:
     """Checked, and with each person's own settings. Nothing is stored yet."""
+    for name in names:
+        check_name(name)  # Before it is looked up: the database takes only valid text.
     return make_setup(
         game,
         [load_player(database, name) for name in names],

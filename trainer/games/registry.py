@@ -132,16 +132,20 @@ def check_seats(game: str, seats: int) -> None:
         )
 
 
+def check_name(name: str) -> None:
+    if not name.strip():
+        raise BaouloError("games.empty_name")
+    if len(name) > MAX_NAME_LETTERS:
+        raise BaouloError("games.long_name", name=name[:MAX_NAME_LETTERS], most=MAX_NAME_LETTERS)
+    if not name.isprintable() or not any(map(str.isalnum, name)):
+        raise BaouloError("games.odd_name", name="".join(filter(str.isprintable, name)))
+
+
 def _checked_people(people: Sequence[Player | str]) -> list[Player]:
     players = [Player(" ".join(person.split())) if isinstance(person, str) else person for person in people]
     heard = set()  # Names are told apart by ear, so «Νίκος» and «ΝΙΚΟΣ» are the same.
     for player in players:
-        if not player.name.strip():
-            raise BaouloError("games.empty_name")
-        if len(player.name) > MAX_NAME_LETTERS:
-            raise BaouloError("games.long_name", name=player.name[:MAX_NAME_LETTERS], most=MAX_NAME_LETTERS)
-        if not player.name.isprintable() or not any(map(str.isalnum, player.name)):
-            raise BaouloError("games.odd_name", name="".join(filter(str.isprintable, player.name)))
+        check_name(player.name)
         if phonemes(player.name) in heard:
             raise BaouloError("games.same_name", name=player.name)
         heard.add(phonemes(player.name))
