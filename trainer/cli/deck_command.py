@@ -27,16 +27,16 @@ def check(
     from trainer.decks.builtin import builtin_deck
     from trainer.decks.checks import review
     from trainer.decks.reader import read_file
-    from trainer.greek.grammar import spoken
+    from trainer.greek.grammar import narrated
 
     reading = read_file(file) if file else review(enumerate(builtin_deck(), 1))
     if as_json:
-        cards = [{**asdict(card), "spoken": spoken(card)} for card in reading.cards]
+        cards = [{**asdict(card), "spoken": narrated(card)} for card in reading.cards]
         problems = [asdict(problem) for problem in reading.problems]
         print(json.dumps({"cards": cards, "problems": problems}, ensure_ascii=False))
         return
     for row, card in zip(reading.rows, reading.cards, strict=True):
-        print(f"{row:>4}  {card.text}  ({spoken(card)})")
+        print(f"{row:>4}  {card.text}  ({narrated(card)})")
     print()
     for problem in reading.problems:
         print(

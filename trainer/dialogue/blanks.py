@@ -66,7 +66,7 @@ def _form(value: Any, form: str, players: Sequence[Player]) -> str:
 
 def _card(card: Card, form: str) -> str:
     if form == "acc":
-        return grammar.spoken(card)
+        return grammar.narrated(card)
     if form == "bare":
         return grammar.accusative(card)
     return card.text

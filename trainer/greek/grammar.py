@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 from trainer.core.cards import Card
+from trainer.core.lexicon import load
 from trainer.greek.letters import bare
 from trainer.greek.neighbours import neighbours
 from trainer.greek.numbers import spell_digits
@@ -15,6 +16,7 @@ __all__ = [
     "accusative",
     "first_sound",
     "first_syllable",
+    "narrated",
     "neighbours",
     "spoken",
 ]
@@ -31,6 +33,13 @@ def spoken(card: Card) -> str:
         article_in_accusative(phrase) if phrase.article else card.article or article_in_accusative(phrase)
     )
     return f"{article} {accusative(card)}".lstrip()
+
+
+def narrated(card: Card) -> str:
+    """As `spoken`, with the article of everyday speech: «μια ξύστρα»."""
+    first, space, rest = spoken(card).partition(" ")
+    everyday: dict[str, str] = load("greek/words")["narrated_articles"]
+    return everyday.get(first, first) + space + rest if rest else first
 
 
 def accusative(card: Card) -> str:

@@ -9,7 +9,7 @@ from trainer.core.cards import Card
 from trainer.core.machine import Ask, Event, Option
 from trainer.core.ports import Speech
 from trainer.dialogue.blanks import joined
-from trainer.greek.grammar import spoken
+from trainer.greek.grammar import narrated
 from trainer.judge.marking import mark_cards
 from trainer.table.controls import Controls
 from trainer.table.follow_ups import with_one_speaker
@@ -43,10 +43,10 @@ class BotSeats:
         cards = [known.get(text, Card(text)) for text in recital.said]
         opening = stage.narration.event(Event("bot_opens", {"seat": ask.seat})).text
         if not stage.place.timed:
-            text = f"{opening} {joined([spoken(card) for card in cards])}."
+            text = f"{opening} {joined([narrated(card) for card in cards])}."
             stage.say(stage.narration.bot_line(ask.seat, text), Event("bot_says", {"seat": ask.seat}))
             return Reply(verdict=mark_cards(recital.said, key))
-        lines = [stage.narration.bot_line(ask.seat, text) for text in (opening, *map(spoken, cards))]
+        lines = [stage.narration.bot_line(ask.seat, text) for text in (opening, *map(narrated, cards))]
         stage.place.prepare([Speech(line.text, line.pitch, line.pace) for line in lines])
         stage.say(lines[0], Event("bot_says", {"seat": ask.seat}))
         gap = [replace(shout, seconds=_GAP_S) for shout in ask.shouts if self._history.is_person(shout.seat)]
