@@ -43,6 +43,23 @@ def test_a_player_is_called_in_the_vocative():
     assert re.search(r"\bΝίκο\b", sitting.told())
 
 
+@pytest.mark.parametrize(
+    ("game", "topic"), [("trunk-kids", "steal"), ("trunk", "add"), ("piles", "place"), ("key", "gate")]
+)
+def test_after_a_break_the_table_hears_whose_move_it_is(game, topic):
+    sitting = reach(game, lambda _, ask: ask.topic == topic and ask.seat == 1)
+
+    def lines():
+        for control in ("ξανά", "παύση"):
+            assert re.search(r"\bΝίκος?\b", sitting.told())
+            yield control
+        yield "συνέχεια"
+
+    sitting.type(lines())
+
+    assert re.search(r"\bΝίκος?\b", sitting.told())
+
+
 @pytest.mark.parametrize("control", ["ξανά", "βοήθεια", "βαθμολογία", "τι άκουσες", "παύση"])
 def test_no_control_replays_the_trunk_or_moves(control):
     sitting = reach("trunk-kids", reciting(4))

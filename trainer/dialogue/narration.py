@@ -1,5 +1,6 @@
 """Events, asks and options in Greek, from a game's files in `lexicon/narration/`."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -41,6 +42,11 @@ class Narration:
 
     def prompt(self, ask: Ask, nth: int = 0) -> Line:
         return self._line("asks", ask.topic, _ask_facts(ask), nth)
+
+    def names(self, line: Line, seat: int) -> bool:
+        """Whether the line calls that player, or has them as its subject."""
+        forms = (fill(f"{{seat:{form}}}", {"seat": seat}, self._setup.players) for form in ("voc", "the"))
+        return any(re.search(rf"(?<!\w){re.escape(form)}(?!\w)", line.text, re.IGNORECASE) for form in forms)
 
     def help(self, ask: Ask) -> str:
         facts = _ask_facts(ask)

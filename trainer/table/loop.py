@@ -96,7 +96,7 @@ class Table:
             for line, event in self._stage.narration.demo():
                 if not self._stage.say(line, event):
                     break
-        self._narrate_from(step)
+        self._narrate_from(step, resumed=step != 0)
 
     def _go_on_after(self, change: Rewound) -> None:
         self._bots.forget()
@@ -106,14 +106,14 @@ class Table:
             self._stage.remark(change.remark)
         self._narrate_from(change.step)
 
-    def _narrate_from(self, step: int | None) -> None:
+    def _narrate_from(self, step: int | None, *, resumed: bool = False) -> None:
         if step is None or step > self.history.revision:
             self._stage.tell_again()
         else:
             events = self.history.events(step)
             if any(map(self._stage.is_told, events)):
                 self._asked = None
-            self._stage.tell(events)
+            (self._stage.take_up if resumed else self._stage.tell)(events)
         self.history.ledger.mark_seen()
 
     def _close(self, linger: bool) -> None:

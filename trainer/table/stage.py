@@ -134,7 +134,22 @@ class Stage:
     def tell_again(self) -> None:
         """Repeats those of the latest events that may be repeated."""
         latest = filter(self.is_told, self.history.events(self.history.revision))
-        self.tell([event for event in latest if self.narration.event(event).again])
+        self.take_up([event for event in latest if self.narration.event(event).again])
+
+    def take_up(self, events: Sequence[Event]) -> None:
+        """As `tell`, after a break, when the table may no longer know who «you» is."""
+        asks = self.history.asks()
+        if len(self.people) > 1 and asks and asks[0].kind is not AskKind.WINDOW:
+            lead = asks[0]
+            if lead.seat in self.people and not self._will_name(lead, events):
+                self.remark("turn", seat=lead.seat)
+        self.tell(events)
+
+    def _will_name(self, ask: Ask, events: Sequence[Event]) -> bool:
+        said = self._said.copy()
+        lines = [self._next_line(event, said) for event in events if event.audience is None]
+        lines.append(self.narration.prompt(ask, said[f"ask {ask.topic}"]))
+        return any(self.narration.names(line, ask.seat) for line in lines)
 
     def prepare(self, events: Iterable[Event]) -> None:
         """Has the voice render what may be told next."""
