@@ -200,11 +200,44 @@ def test_an_empty_line_or_a_command_out_of_turn_costs_nothing(line):
     assert sitting.moves == moves
 
 
-def test_the_thief_takes_several_places_named_in_one_breath():
-    sitting = reach("trunk-kids", lambda _, ask: ask.topic == "steal" and ask.facts["count"] == 2, deck=None)
+def thief_of_two(_, ask):
+    return ask.topic == "steal" and ask.facts == {"how": "several", "count": 2}
+
+
+@pytest.mark.parametrize(
+    ("game", "reached", "line"),
+    [
+        ("trunk-kids", thief_of_two, "το πρώτο, το δεύτερο και το τρίτο"),
+        ("trunk", lambda _, ask: ask.topic == "turn", "η πρώτη και η δεύτερη"),
+        ("trunk", lambda _, ask: ask.topic == "insert", "το πρώτο και το δεύτερο"),
+        ("piles", lambda _, ask: ask.topic == "place", "πρώτη και δεύτερη"),
+    ],
+)
+def test_more_picks_than_were_asked_for_change_nothing(game, reached, line):
+    sitting = reach(game, reached, deck=None)
+    moves = sitting.moves
+
+    sitting.type([line])
+
+    assert sitting.moves == moves
+    assert "περισσότερα" in sitting.told()
+
+
+def test_a_place_is_not_taken_for_a_card_of_the_hand():
+    sitting = reach("trunk", lambda _, ask: ask.topic == "add")
+    moves = sitting.moves
+
+    sitting.type(["βάλ' το δεύτερο"])
+
+    assert sitting.moves == moves
+
+
+@pytest.mark.parametrize("line", ["το τρίτο και το πρώτο", "3, 1", "το 3ο και το 1ο"])
+def test_the_thief_takes_several_places_named_in_one_breath(line):
+    sitting = reach("trunk-kids", thief_of_two, deck=None)
     revision = len(sitting.moves)
 
-    sitting.type(["το τρίτο και το πρώτο"])
+    sitting.type([line])
 
     assert [move.args["position"] for move in sitting.moves[revision : revision + 2]] == [3, 1]
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from trainer.core import lexicon
 from trainer.core.machine import THERAPIST, Ask, Option, Player
 from trainer.dialogue.narration import Narration, control_forms
+from trainer.greek.numbers import spell_digits
 from trainer.greek.sounds import phonemes, sound_distance
 
 # How far one item of «το πρώτο και το τρίτο» may be from a spoken form.
@@ -74,7 +75,8 @@ class Menu:
     def listed(self, text: str) -> tuple[Choice, ...]:
         """The picks in «το πρώτο και το τρίτο»; none unless there are several and each is a choice."""
         conjunctions = "|".join(lexicon.load("narration/table")["words"]["conjunctions"])
-        items = [item for item in re.split(rf",|\b(?:{conjunctions})\b", text.lower()) if phonemes(item)]
+        parts = re.split(rf",|\b(?:{conjunctions})\b", text.lower())
+        items = [item for item in map(spell_digits, parts) if phonemes(item)]
         if len(items) < 2:
             return ()
         picks = [pick for item in items if (pick := self._nearest(item))]

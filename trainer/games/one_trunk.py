@@ -74,7 +74,8 @@ class OneTrunkGame(CardGame):
         if len(self.loot) < self.loot_size:
             left = [Option("steal", {"position": place}) for place in places if place not in self.loot]
             how = "next" if self.loot else "several" if self.loot_size > 1 else "one"
-            self.choose(self._on_steal, self.chooser, "steal", left, how=how, count=self.loot_size)
+            count = self.loot_size - len(self.loot)
+            self.choose(self._on_steal, self.chooser, "steal", left, how=how, count=count)
             return
         self.discards += tuple(self.trunk[place - 1] for place in self.loot)
         self.trunk = tuple(self.trunk[place - 1] for place in places if place not in self.loot)

@@ -162,7 +162,11 @@ class Question:
         if verdict and verdict.outcome is Outcome.UNSURE and not verdict.heard and answer.phrase:
             verdict = None
         if self._lead.kind is AskKind.CHOOSE and (picks := self._menu.listed(answer.text)):
-            return Reply(picks[:1], picks[1:])
+            if len(picks) <= self._lead.facts.get("count", 1):
+                return Reply(picks[:1], picks[1:])
+            self._stage.remark("too_many")
+            self._ask()
+            return None
         if choices := self._menu.meaning(answer.phrase):
             if choices[0].shout and verdict is None:
                 if recording is None:  # A word misheard as a shout must not disturb the thinker.
