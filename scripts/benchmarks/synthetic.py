@@ -28,7 +28,8 @@ from trainer.decks.builtin import builtin_deck, themed_lists
 from trainer.greek.grammar import accusative, first_syllable, neighbours, spoken
 
 OPENINGS = ("Το Μπαούλο του κυρ Γιάννη έχει", "Το Μπαούλο έχει", "Έχει", "")
-FILLERS = ("εεε", "μμμ", "εμ", "και μετά")
+# Not «μμμ», which espeak-ng spells out.
+FILLERS = ("εεε", "αα", "εμ", "και μετά")
 MISTAKES = ("swap", "omit", "replace", "insert", "stranger", "near")
 DECK_FILE = "deck.txt"
 
@@ -135,9 +136,15 @@ def _breaths(cards: list[Card], style: Style, rng: random.Random) -> Iterator[st
         if at == long_pause_at:
             yield None
         if rng.random() < style.hesitation:
-            yield rng.choice((rng.choice(FILLERS), first_syllable(card.text)))
+            yield rng.choice((rng.choice(FILLERS), _broken_start(card)))
         wording = rng.choices((spoken(card), accusative(card), card.text), weights=(6, 1, 1))[0]
         yield f"και {wording}" if 0 < at == len(cards) - 1 and rng.random() < 0.7 else wording
+
+
+def _broken_start(card: Card) -> str:
+    """A lone vowel is drawn out, or espeak-ng would say the letter's name."""
+    syllable = first_syllable(card.text)
+    return syllable * 2 if len(syllable) == 1 else syllable
 
 
 def _voiced(words: str | None, player: Player, style: Style, rng: random.Random) -> list[Samples]:
