@@ -52,7 +52,7 @@ def hours(folder: Path) -> Finding:
         f"{marathon.heard_s / 60:.0f} min heard, {marathon.narrated_s / 60:.0f} min narrated, "
         f"{marathon.moves} moves; MB every 10 min: {[round(sample) for sample in samples]}, "
         f"peak {memory_mb('VmHWM'):.0f}",
-        growth < MOST_GROWTH_MB,
+        growth < MOST_GROWTH_MB and marathon.moves > marathon.heard_s / 60,
     )
 
 

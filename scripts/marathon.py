@@ -17,10 +17,11 @@ from trainer.speech.espeak import speak
 from trainer.store.database import Database
 from trainer.table.history import History
 from trainer.table.room import Room
-from trainer.table.screen import Control, Leave, Press, Scene, Status
+from trainer.table.screen import Control, Leave, Press, Scene, Status, Typed
 
 _BLOCK = HEARING_RATE // 10
-_THINKING_S = (1.0, 7.0)
+_THINKING_S = (4.0, 7.0)
+_SPOKEN_TRIES = 2
 _VOICES = ("el", "el+m3", "el+f3")
 _SAMPLE_EVERY_S = 600
 
@@ -45,11 +46,12 @@ class Marathon:
         self._noise = np.random.default_rng(1)
         self._waiting: deque[Samples] = deque()
         self._history: History | None = None
+        self._revision, self._tries = -1, 0
         self._room = Room(self, open_voice(), self, self, open_ear())
 
     def run(self, database: Database) -> None:
         while self.heard_s < self._seconds:
-            game = new_game(database, "trunk-kids", ["Μαρία", "Νίκος"], seed=self.moves, cards=60)
+            game = new_game(database, "trunk-kids", ["Μαρία", "Νίκος"], seed=self.moves, cards=12)
             table = open_table(database, game, self._room)
             self._history = table.history
             table.run()
@@ -59,6 +61,12 @@ class Marathon:
         if scene.status is Status.PAUSED:
             self._room.send(Press(Control.GO_ON))
         if scene.status is not Status.LISTENING or self._history is None:
+            return
+        self._tries = self._tries + 1 if self._history.revision == self._revision else 0
+        self._revision = self._history.revision
+        if self._tries >= _SPOKEN_TRIES:
+            # As a player would, when not understood or asked to confirm an object.
+            self._room.send(Typed(next_line(self._history) if self._tries % 2 else "ναι"))
             return
         said = speak(next_line(self._history), self._luck.choice(_VOICES))
         thinking = np.zeros(int(self._luck.uniform(*_THINKING_S) * HEARING_RATE), np.float32)

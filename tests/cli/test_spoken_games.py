@@ -3,6 +3,7 @@
 import subprocess
 import sys
 import threading
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 
 import numpy as np
@@ -14,6 +15,7 @@ from trainer.app.sittings import new_game
 from trainer.core.cards import Card, Character, Special
 from trainer.core.lexicon import message
 from trainer.core.machine import RECITE, AskKind
+from trainer.core.ports import Sound
 from trainer.core.verdict import Outcome
 from trainer.dialogue.narration import Narration
 from trainer.games.registry import GAMES, make_setup
@@ -23,9 +25,10 @@ from trainer.store.journal import abandon
 from trainer.store.settings import set_setting
 
 # Whisper hears espeak-ng's Greek far worse than a person's, so these are words that it voices clearly.
-WORDS = ("Τηλεόραση", "Μικρόφωνο", "Φράουλα", "Λεωφορείο", "Πεταλούδα", "Σοκολάτα")
+WORDS = ("Τηλεόραση", "Μικρόφωνο", "Πασχαλίτσα", "Λεωφορείο", "Πεταλούδα", "Λουκάνικο")
 LONGEST_GAME_S = 240
 VOICES = ("el", "el+f3", "el+m3")
+HISS = Sound(np.random.default_rng(1).normal(0, 0.003, 8000).astype(np.float32), 16_000)
 
 
 class SpokenGame:
@@ -158,21 +161,23 @@ def test_an_unplugged_microphone_pauses_the_game_until_it_is_back(home):
         game.audio.unplug()
         assert game.await_line("terminal.paused")
         game.audio.replug()
-        talker = threading.Thread(
-            target=lambda: [game.audio.say("ένα, δύο, τρία, με ακούς;") for _ in range(2)]
-        )
-        talker.start()
+        with ThreadPoolExecutor(1) as pool:
+            # A virtual microphone gives exact zeros, which pass for muting, so hiss is played into it.
+            resumed = pool.submit(game.await_line, "terminal.listening")
+            while not resumed.done():
+                game.audio.say(HISS)
+        assert resumed.result()
+        game.recite(read_history(home, 2), 0)
         for history, tries in game.turns():
-            talker.join()
             if history.revision:
                 break
-            game.recite(history, tries)
+            game.recite(history, tries + 1)
 
     assert game.recitals == [Outcome.CORRECT]
 
 
 def test_a_trunk_game_with_a_bam_and_a_special(home):
-    words = (*WORDS, "Πασχαλίτσα", "Λουκάνικο", "Μικρό αστέρι", "Πειρατική σημαία")
+    words = (*WORDS, "Ελικόπτερο", "Καρπούζι", "Μικρό αστέρι", "Πειρατική σημαία")
     special = Special(Character.LEFTERAKIS)
 
     def opener_holds_the_special(state):
