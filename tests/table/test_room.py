@@ -153,10 +153,10 @@ def test_a_verdict_that_stays_unsure_costs_no_life():
     assert sitting.score("lives") == 3
 
 
-def test_a_spoken_object_is_confirmed_aloud():
+def test_a_spoken_object_is_respelled_and_confirmed_aloud():
     sitting = reach("trunk-kids", lambda _, ask: ask.kind is AskKind.NAME and ask.words == 1)
 
-    moves, acoustics = perform(sitting, ["καρέκλα", "όχι", "κανάτα", "ναι"])
+    moves, acoustics = perform(sitting, ["καρέκλα", "όχι", "καννάττα", "ναι"])
 
     assert [speech.text for speech in acoustics.speeches if "Άκουσα" in speech.text] == [
         "Άκουσα «Καρέκλα». Σωστά;",

@@ -7,7 +7,7 @@ from rapidfuzz import process
 from rapidfuzz.distance import Levenshtein
 
 from trainer.core.lexicon import load
-from trainer.greek.sounds import word_spans
+from trainer.greek.sounds import phonemes, word_spans
 
 _ROUGH = [
     *(("ου", "u"), ("ού", "u"), ("αι", "ε"), ("αί", "ε"), ("ει", "ι"), ("εί", "ι"), ("οι", "ι"), ("οί", "ι")),
@@ -39,6 +39,17 @@ def _with_final_sigma(word: str) -> str:
 
 def is_word(word: str) -> bool:
     return word.lower() in _words()
+
+
+def well_spelled(text: str) -> str:
+    """With each of a recogniser's non-words changed for a real word that has the same sounds, if any."""
+
+    def real(found: re.Match[str]) -> str:
+        word = found[0]
+        twins = (other for other in words_near(word, 3) if phonemes(other) == phonemes(word))
+        return word if is_word(word) else next(twins, word)
+
+    return re.sub(r"\w+", real, text)
 
 
 def is_talk(text: str) -> bool:

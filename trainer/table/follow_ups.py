@@ -6,6 +6,7 @@ from dataclasses import replace
 from trainer.core.machine import TABLE, THERAPIST, Ask, AskKind, Option
 from trainer.core.verdict import AnswerKey, Outcome, Verdict
 from trainer.dialogue.naming import object_named, sounds_like_command
+from trainer.judge.vocabulary import well_spelled
 from trainer.table.controls import Controls
 from trainer.table.questions import Question, Reply
 
@@ -70,7 +71,8 @@ def name_object(controls: Controls, asks: Sequence[Ask]) -> Reply:
             return reply
         spoken = reply.recording is not None
         spoken_tries += spoken
-        wording = object_named(reply.text, lead.words, stage.history.setup.deck)
+        said = well_spelled(reply.text) if spoken else reply.text
+        wording = object_named(said, lead.words, stage.history.setup.deck)
         # A recogniser's word breaks are unreliable, so a player who insists is believed.
         if spoken_tries > 1 and lead.words == 1 and wording.count(" ") == 1:
             wording = wording.replace(" ", "")
