@@ -84,7 +84,6 @@ def accuracy(bench: Bench) -> None:
     recitals = bench.recitals()
     verdicts = bench.judge(recitals).verdicts
     print(f"batch: {rates(recitals, verdicts)}")
-    print(f"  the first 144: {rates(recitals[:144], verdicts)}")
     for field in ("style", "mistake"):
         for value in sorted({getattr(recital, field) for recital in recitals}):
             print(f"  {value:9} {rates([r for r in recitals if getattr(r, field) == value], verdicts)}")

@@ -12,6 +12,7 @@ from trainer.judge.heard import Heard, Transcript
 from trainer.judge.spoken import judge_speech
 from trainer.judge.turn import Turn
 from trainer.speech.activity import FRAME_S, SpeechGate
+from trainer.speech.memory import release_freed_memory
 
 _WORTH_DECODING_S = 0.03
 _WORTH_JUDGING_S = 2.5
@@ -30,6 +31,7 @@ class RecognizerEar:
         self._recognizer = recognizer
 
     def listen(self, expectation: Expectation) -> "LiveListening":
+        release_freed_memory()
         return LiveListening(self._recognizer, expectation)
 
 
