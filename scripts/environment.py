@@ -111,6 +111,8 @@ def _install(extra: str, lock: TextIO) -> None:
     # Python before 3.13 reads this file in the locale's encoding, which garbles a Greek path.
     for link in _VENV.glob("[Ll]ib/**/site-packages/*baoulo*.pth"):
         link.write_text(os.path.relpath(ROOT, link.parent) + "\n", encoding="ascii")
+    # pip leaves an editable project uncompiled, and not every Python may write its own bytecode later.
+    _failure_of([str(python_in(_VENV)), "-m", "compileall", "-q", "trainer"], lock)
     _write_stamp([before[0] if before else os.path.realpath(sys.executable), _fingerprint(), extra])
     _say("installed")
 

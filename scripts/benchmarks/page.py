@@ -23,7 +23,9 @@ from trainer.decks.builtin import builtin_deck
 from trainer.speech.espeak import speak
 from trainer.speech.models import ensure_model
 
-STARTS = 5
+STARTS = 9
+# A new window keeps both cores busy for a while after it opens.
+SETTLE_S = 2.0
 RECITALS = 4
 RECITAL_CARDS = 6
 MOST_START_S = 2.0
@@ -52,9 +54,10 @@ WHILE_RECOGNISING = """async (recitals) => {
 
 
 @contextmanager
-def opened(browser: Browser, home: Path) -> Iterator[tuple[Page, float]]:
+def opened(browser: Browser, home: Path, settle_s: float = SETTLE_S) -> Iterator[tuple[Page, float]]:
     """The first-run screen with nothing cached, and the seconds from the command until it is live."""
     page = browser.new_context(permissions=["microphone"]).new_page()
+    time.sleep(settle_s)
     began = time.perf_counter()
     with subprocess.Popen(
         [sys.executable, "-m", "trainer", "--no-browser"],
@@ -80,14 +83,16 @@ def write_recital(path: Path) -> None:
 
 
 def measure(browser: Browser, folder: Path) -> Iterator[tuple[str, bool]]:
-    starts = []
-    for run in range(STARTS):
-        with opened(browser, folder / f"home-{run}") as (_, seconds):
-            starts.append(seconds)
-    yield (
-        f"Command to usable page: median {median(starts):.2f} s, slowest {max(starts):.2f} s of {STARTS}",
-        median(starts) <= MOST_START_S,
-    )
+    for window, settle_s in (("an open window", SETTLE_S), ("a window that is still opening", 0)):
+        starts = []
+        for run in range(STARTS):
+            with opened(browser, folder / f"home-{settle_s}-{run}", settle_s) as (_, seconds):
+                starts.append(seconds)
+        yield (
+            f"Command to usable page in {window}: median {median(starts):.2f} s, "
+            f"slowest {max(starts):.2f} s of {STARTS}",
+            median(starts) <= MOST_START_S,
+        )
     with opened(browser, folder / "home") as (page, _):
         page.wait_for_selector(".success", timeout=120_000)
         page.locator(".step:nth-child(2) > button").click()

@@ -3,12 +3,15 @@ import signal
 import socket
 import subprocess
 import sys
+from concurrent.futures import Future, ThreadPoolExecutor
 
 import httpx
 import pytest
+from starlette.responses import PlainTextResponse
 from websockets.sync.client import connect
 
 from trainer.web import server
+from trainer.web.page_files import files_first
 
 
 def baoulo(*arguments):
@@ -62,3 +65,23 @@ def test_with_no_port_asked_for_a_busy_one_is_passed_over(busy_port, monkeypatch
 def test_an_unknown_recogniser_is_refused_at_once():
     process = baoulo("--recognizer", "parrot")
     assert "parrot" in process.communicate(timeout=60)[1] and process.returncode == 1
+
+
+def test_files_are_served_and_guarded_while_the_rest_waits_for_the_application():
+    application = Future()
+    with server.listen(0) as listener, ThreadPoolExecutor() as threads:
+        port = listener.getsockname()[1]
+        running = server.server_for(files_first(application, port))
+        threads.submit(running.run, [listener])
+        try:
+            with httpx.Client(base_url=f"http://127.0.0.1:{port}", timeout=60, trust_env=False) as http:
+                early = threads.submit(http.get, "/api/anything")
+                page = http.get("/")
+                assert '<html lang="el">' in page.text and "Content-Security-Policy" in page.headers
+                assert http.get("/", headers={"Host": "example.invalid"}).status_code == 403
+                assert http.get("/absent.js").status_code == 404
+                assert not early.done()
+                application.set_result(PlainTextResponse("ready"))
+                assert early.result().text == http.get("/").text == "ready"
+        finally:
+            running.should_exit = True

@@ -11,8 +11,9 @@ from axe_playwright_python.sync_playwright import Axe
 from trainer.core.errors import BaouloError
 from trainer.core.ports import Sound
 from trainer.store.database import open_database
+from trainer.web.application import create_application
 from trainer.web.hub import Hub
-from trainer.web.server import listen, make_server
+from trainer.web.server import listen, server_for
 
 LAPTOP = {"width": 1280, "height": 720}
 TABLET = {"width": 768, "height": 1024}
@@ -57,7 +58,7 @@ def serving(open_ear=no_ear, voice=None, port=0):
     with open_database() as database, listen(port) as listener:
         hub = Hub(database, open_ear, lambda _name: voice)
         served = Served(hub, listener.getsockname()[1])
-        server = make_server(hub, served.port)
+        server = server_for(create_application(hub, served.port))
         thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
         thread.start()
         try:

@@ -4,8 +4,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.sync.client import connect
 
-from trainer.web.guards import MAX_JSON_BYTES, MAX_UPLOAD_BYTES, UPLOAD_TYPE
-from trainer.web.messages import MAX_MESSAGE_BYTES
+from trainer.web.guards import MAX_JSON_BYTES, MAX_MESSAGE_BYTES, MAX_UPLOAD_BYTES, UPLOAD_TYPE
 
 PATHS = ["/", "/app/main.js", "/api/games", "/api/settings", "/no/such/thing"]
 

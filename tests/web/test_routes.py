@@ -5,7 +5,7 @@ import pytest
 from trainer.core.cards import Card
 from trainer.store.journal import Journal, list_sittings
 from trainer.store.word_lists import save_list
-from trainer.web.application import STATIC
+from trainer.web.page_files import STATIC
 
 GAME = {"game": "piles", "names": ["Μαρία", "Νίκος"]}
 WORDS = [Card(word) for word in ("Ψωμί", "Άλογο", "Ρόδα", "Γάτα", "Λύκος", "Πόρτα")]

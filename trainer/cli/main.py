@@ -2,6 +2,7 @@
 
 import importlib
 import io
+import os
 import pkgutil
 import sys
 
@@ -25,6 +26,8 @@ def _register_commands() -> None:
 
 
 def main() -> None:
+    # Nothing here gains from numpy's own threads, and they spin as it is imported.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         # Windows pipes and C locales default to encodings with no Greek.
         if isinstance(stream, io.TextIOWrapper):

@@ -9,6 +9,7 @@ from trainer.core.errors import BaouloError
 from trainer.core.lexicon import message
 
 MEGABYTE = 1_000_000
+MAX_MESSAGE_BYTES = 64 * 1024
 MAX_JSON_BYTES = 2 * MEGABYTE
 MAX_UPLOAD_BYTES = 500 * MEGABYTE
 UPLOAD_TYPE = "application/octet-stream"

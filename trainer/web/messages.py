@@ -6,7 +6,6 @@ from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
 from trainer.core.verdict import Outcome
 
-MAX_MESSAGE_BYTES = 64 * 1024
 MAX_TYPED_CHARACTERS = 6000
 
 Count = Annotated[int, Field(ge=0, lt=2**31)]

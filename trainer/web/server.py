@@ -5,6 +5,7 @@ import socket
 import sys
 import threading
 import webbrowser
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING
@@ -13,12 +14,13 @@ from trainer.app.hearing import Progress, check_recognizer, open_ear
 from trainer.core.errors import BaouloError
 from trainer.core.lexicon import message
 from trainer.core.ports import Ear
-from trainer.store.database import open_database
+from trainer.store.database import Database, open_database
 
 if TYPE_CHECKING:
     import uvicorn
     from starlette.types import ASGIApp
 
+    from trainer.web.hearing import OpenEar
     from trainer.web.hub import Hub
 
 USUAL_PORTS = range(8765, 8785)
@@ -37,16 +39,10 @@ def listen(port: int | None) -> socket.socket:
     return socket.create_server(("127.0.0.1", 0))
 
 
-def make_server(hub: "Hub", port: int) -> "uvicorn.Server":
-    from trainer.web.application import create_application
-
-    return server_for(create_application(hub, port))
-
-
 def server_for(application: "ASGIApp") -> "uvicorn.Server":
     import uvicorn
 
-    from trainer.web.messages import MAX_MESSAGE_BYTES
+    from trainer.web.guards import MAX_MESSAGE_BYTES
 
     config = uvicorn.Config(
         application,
@@ -77,15 +73,47 @@ def serve_page(port: int | None, open_browser: bool, recognizer: str, model: str
         if open_browser:
             threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
 
-        from trainer.app.voices import open_voice, set_up_voice
-        from trainer.web.hub import Hub
+        with _open_database(listener) as database:
+            _serve(listener, database, partial(_open_ear, recognizer, model))
+
+
+def _open_database(listener: socket.socket) -> Database:
+    try:
+        return open_database()
+    except BaouloError:
         from trainer.web.workbench.rescue import open_or_rescue
 
-        with open_or_rescue(listener, server_for) as database:
-            hub = Hub(database, partial(_open_ear, recognizer, model), open_voice, set_up_voice)
-            with suppress(KeyboardInterrupt):
-                make_server(hub, port).run([listener])
-            hub.stop()
+        return open_or_rescue(listener, server_for)
+
+
+def _serve(listener: socket.socket, database: Database, ear_opener: "OpenEar") -> None:
+    """The browser fetches the page's files while the application is imported on another thread."""
+    from trainer.web.page_files import files_first
+
+    port = int(listener.getsockname()[1])
+    application: Future[ASGIApp] = Future()
+    # Made first, so that the two threads never import the same library at once.
+    server = server_for(files_first(application, port))
+    server.config.load()
+
+    def start() -> "Hub":
+        try:
+            from trainer.app.voices import open_voice, set_up_voice
+            from trainer.web.application import create_application
+            from trainer.web.hub import Hub
+
+            hub = Hub(database, ear_opener, open_voice, set_up_voice)
+            application.set_result(create_application(hub, port))
+        except Exception:
+            server.should_exit = True
+            raise
+        return hub
+
+    with ThreadPoolExecutor(1) as importer:
+        started = importer.submit(start)
+        with suppress(KeyboardInterrupt):
+            server.run([listener])
+    started.result().stop()
 
 
 def _open_ear(recognizer: str, model: str | None, progress: Progress) -> Ear:

@@ -16,6 +16,7 @@ from trainer.store.backups import back_up, copies_set_aside
 from trainer.store.database import database_path, open_database
 from trainer.store.settings import set_setting
 from trainer.web import server
+from trainer.web.application import create_application
 from trainer.web.hub import Hub
 from trainer.web.workbench.rescue import open_or_rescue
 
@@ -35,8 +36,8 @@ def test_a_damaged_database_is_reported_on_the_page_and_restored_from_there(open
 
     def serve():
         with open_or_rescue(listener, partial(kept, servers)) as database:
-            servers.append(server.make_server(Hub(database, no_ear, lambda _: BriefVoice()), port))
-            servers[-1].run([listener])
+            hub = Hub(database, no_ear, lambda _: BriefVoice())
+            kept(servers, create_application(hub, port)).run([listener])
 
     with server.listen(0) as listener:
         port = listener.getsockname()[1]

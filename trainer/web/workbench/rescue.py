@@ -14,8 +14,9 @@ from starlette.types import ASGIApp
 
 from trainer.core.errors import BaouloError
 from trainer.store.database import UNUSABLE, Database, database_path, open_database
-from trainer.web.application import STATIC, bare_app, with_page
+from trainer.web.application import bare_app, with_page
 from trainer.web.guards import MAX_UPLOAD_BYTES, read_upload
+from trainer.web.page_files import STATIC
 from trainer.web.workbench.backup_routes import restore_upload
 
 

@@ -1,8 +1,5 @@
 import { Toast } from "./parts/controls.js";
-import { Games } from "./screens/games.js";
 import { Home } from "./screens/home.js";
-import { Setup } from "./screens/setup.js";
-import { Solo } from "./screens/solo.js";
 import { Welcome } from "./screens/welcome.js";
 import { api, toast } from "./shell/api.js";
 import { html, render, useEffect, useState } from "./shell/preact.js";
@@ -10,22 +7,29 @@ import { useRoute } from "./shell/router.js";
 import { connect } from "./shell/socket.js";
 import { update, useStore } from "./shell/store.js";
 import { loadText, t } from "./shell/text.js";
-import { Game } from "./table/game.js";
 
-// The therapist's part is as big as all the rest, so it is fetched only when its door is opened.
-function Therapist({ route }) {
-  const [loaded, setLoaded] = useState(null);
-  useEffect(() => void import("../workbench/main.js").then(setLoaded, () => toast(t("shell.offline"))), []);
-  return loaded && html`<${loaded.Workbench} route=${route} />`;
+const FETCH_AHEAD_MS = 1000;
+
+/** A screen that the first one does not wait for. */
+function later(path, name) {
+  let screen = null;
+  const load = async () => (screen = (await import(path))[name]);
+  function Later({ route }) {
+    const [, redraw] = useState();
+    const missing = !screen;
+    useEffect(() => void (missing && load().then(() => redraw(true), () => toast(t("shell.offline")))), []);
+    return screen && html`<${screen} route=${route} />`;
+  }
+  return Object.assign(Later, { load });
 }
 
 // By the first part of the address; each screen gets the rest as `route`.
 const SCREENS = new Map([
-  ["games", Games],
-  ["setup", Setup],
-  ["solo", Solo],
-  ["game", Game],
-  ["therapist", Therapist],
+  ["games", later("./screens/games.js", "Games")],
+  ["setup", later("./screens/setup.js", "Setup")],
+  ["solo", later("./screens/solo.js", "Solo")],
+  ["game", later("./table/game.js", "Game")],
+  ["therapist", later("../workbench/main.js", "Workbench")],
   ["settings", Welcome],
 ]);
 
@@ -36,7 +40,11 @@ function App() {
   return html`<${screen} route=${route} /><${Toast} />`;
 }
 
-connect();
 const [settings] = await Promise.all([api("GET", "settings"), loadText()]);
 update({ settings });
 render(html`<${App} />`, document.body);
+// Not sooner: the first socket starts the loading of the model, which slows the serving of the page.
+connect();
+// The therapist's part is as big as all the rest, so it is fetched only when its door is opened.
+const AHEAD = ["games", "setup", "solo", "game"];
+setTimeout(() => Promise.allSettled(AHEAD.map((name) => SCREENS.get(name).load())), FETCH_AHEAD_MS);

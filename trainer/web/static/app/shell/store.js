@@ -2,7 +2,7 @@
 import { useLayoutEffect, useState } from "./preact.js";
 
 export const state = {
-  connected: false,
+  connected: null, // Not yet known.
   holder: null, // whether this window holds the table; null until the server says
   hearing: { stage: "loading" },
   microphone: "off", // or on, refused, missing, lost

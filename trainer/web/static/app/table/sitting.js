@@ -141,8 +141,8 @@ export function Sitting({ id, kind = "game", table, back, ...props }) {
   }
   return html`<main class="table laying">
     <${Trunk} />
-    <h1>${t(connected ? "table.laying" : "shell.reconnecting")}</h1>
-    ${!connected && html`<p>${t("table.saved")}</p>`}
+    <h1>${t(connected === false ? "shell.reconnecting" : "table.laying")}</h1>
+    ${connected === false && html`<p>${t("table.saved")}</p>`}
     ${holder === false && html`<${ElsewhereDialog} back=${back} />`}
     ${
       holder &&
