@@ -1,5 +1,5 @@
 // The key game: the road round the kingdom, the star path, the pawns and the die.
-import { Die, Pawn, Picture } from "../parts/art.js";
+import { Die, Pawn, Picture, Sign } from "../parts/art.js";
 import { html, useEffect, useLayoutEffect, useRef, useState } from "../shell/preact.js";
 import { pictureFile, t } from "../shell/text.js";
 
@@ -99,11 +99,24 @@ function Pawns({ board, places, players, turn }) {
   });
 }
 
+/** Who is called out by whom, and later who has won. */
+function Duel({ event: { kind, facts }, board, players }) {
+  const won = kind === "duel_won";
+  const duellist = (seat) => html`<div><${Pawn} seat=${seat} /><b>${players[seat].name}</b></div>`;
+  return html`<div class="spot">
+    <div class="panel tale duel" key=${kind}>
+      ${won ? html`<${Sign} name="trophy" />` : html`<${Picture} emoji=${board.cards.duel.picture} />`}
+      <div class="duellists">${duellist(facts.seat)}${!won && duellist(facts.target)}</div>
+    </div>
+  </div>`;
+}
+
 /** The meadow shows the dice. When a card or a place needs the room, the last throw lies beside it. */
-function Happening({ scene: { event, view }, board, shown }) {
+function Happening({ scene: { event, view }, board, players, shown }) {
   const { item, place, dice, die } = event?.facts ?? {};
   const subject = board.cards[item] ?? board.places[place];
   if (shown) return html`<div class="spot">${shown}</div>`;
+  if (["duel", "duel_won"].includes(event?.kind)) return html`<${Duel} event=${event} board=${board} players=${players} />`;
   if (subject) {
     return html`<div class="spot">
         <div class="panel tale" key=${subject.label}><${Picture} emoji=${subject.picture} /><b>${subject.label}</b></div>
@@ -132,6 +145,6 @@ export function Board({ scene, players, board, shown }) {
       <path class="onward" d="M-14-20 16 0-14 20z" transform=${`translate(${centre(road[1])})`} />
     </svg>
     <${Pawns} board=${board} places=${places} players=${players} turn=${scene.view.turn} />
-    <${Happening} scene=${scene} board=${board} shown=${shown} />
+    <${Happening} scene=${scene} board=${board} players=${players} shown=${shown} />
   </div>`;
 }

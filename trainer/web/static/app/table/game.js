@@ -72,7 +72,10 @@ function Bar({ title, scene, onReview }) {
 // A button clicked with the mouse would otherwise keep the space bar for itself.
 const dropFocus = (event) => event.detail > 0 && event.target.closest("button")?.blur();
 
-function unspokenCaption({ status, asking, buttons }) {
+function captionOf({ caption, status, asking, buttons }, microphone) {
+  // The pause's caption says what to say, which is no help when nothing can be heard.
+  if (status === "paused" && microphone !== "on") return "";
+  if (caption) return caption;
   if (status === "over") return t("table.over.thanks");
   return asking === "window" && buttons.some((button) => button.action === "wrong") ? t("table.may_shout") : "";
 }
@@ -110,7 +113,7 @@ function GameTable({ sitting, scene: latest, pause, box }) {
         }
       <//>
     </div>
-    <${Narration} scene=${{ ...scene, caption: scene.caption || unspokenCaption(scene) }}>
+    <${Narration} scene=${{ ...scene, caption: captionOf(scene, microphone) }}>
       ${canSkip &&
       html`<${Button} icon="skip" look="small skip" label=${t("table.skip")} onClick=${() => control("go_on")} />`}
     <//>

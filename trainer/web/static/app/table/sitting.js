@@ -42,7 +42,7 @@ export function usePanel() {
 }
 
 export function ElsewhereDialog({ back }) {
-  return html`<${Dialog} title=${t("table.elsewhere.title")}>
+  return html`<${Dialog} title=${t("table.elsewhere.title")} look="pause">
     <p>${t("table.elsewhere.text")}</p>
     <div class="row">
       <${Button} look="primary" onClick=${() => send({ type: "claim", take: true })}>${t("table.elsewhere.take")}<//>

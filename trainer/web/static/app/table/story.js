@@ -12,6 +12,9 @@ const TAKES_THE_FLOOR = new Set([
   "claimed",
   "opening_roll",
   "rolled",
+  "duel_list",
+  "duel_rolls",
+  "duel_won",
   "verdict",
 ]);
 const CHANGES_STACKS = new Set(["object", "placed", "stolen", "piles_stolen", "piles_swapped"]);
