@@ -46,7 +46,9 @@ def _is_ending(reading: Reading, aside: Piece, place: Place) -> bool:
         return False
     words = reading.text[place.start : place.end]
     cost, form = nearest_form(words, place.card)
-    if between and not stressed_vowel(words.split()[-1]) == 0 != stressed_vowel(form.split()[-1]):
+    heard_at, own_at = (stressed_vowel(each.split()[-1]) for each in (words, form))
+    stress_moved_to_end = heard_at == 0 and own_at != 0
+    if between and not stress_moved_to_end:
         return False
     longer = phonemes(reading.text[place.start : aside.end])
     return any(

@@ -46,8 +46,9 @@ def well_spelled(text: str) -> str:
 
     def real(found: re.Match[str]) -> str:
         word = found[0]
-        twins = (other for other in words_near(word, 3) if phonemes(other) == phonemes(word))
-        return word if is_word(word) else next(twins, word)
+        if is_word(word):
+            return word
+        return next((other for other in words_near(word, 3) if phonemes(other) == phonemes(word)), word)
 
     return re.sub(r"\w+", real, text)
 
