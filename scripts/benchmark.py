@@ -10,36 +10,34 @@ import argparse
 import json
 import math
 import os
-import random
 import subprocess
 import sys
 import tempfile
 import time
 import venv
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from itertools import chain
 from pathlib import Path
 from statistics import median
 
 import numpy as np
-import soundfile
 from rapidfuzz import fuzz, utils
 
 from trainer.app.hearing import open_ear
 from trainer.core.hearing import Expectation
-from trainer.core.ports import HEARING_RATE
 from trainer.speech.audio_files import read_audio
 from trainer.speech.models import ensure_model
 
 sys.path.insert(0, str(Path(__file__).parent / "benchmarks"))
 import synthetic
 import synthetic_commands
-from recordings import Recital, rates, read_set, spliced
+from recordings import Recital, of_length, rates, read_set, spliced
 from synthetic_speech import hear
 
 SEEDS = (101, 102, 103)
 _TIMED_RECITALS = 36
-_CHAINS = 6
+_CHAINS = 8
 _PEER = "faster-whisper>=1.2,<2"
 
 
@@ -175,28 +173,17 @@ def plain(bench: Bench) -> None:
 
 
 def chains(bench: Bench) -> None:
-    """The wait after 3 cards and after 25. A long chain is right recitals joined, ending with a short one."""
-    right = [recital for recital in bench.recitals() if recital.right]
-    short = [recital for recital in right if len(recital.expected) == 3 and recital.style != "room"][:_CHAINS]
-    rng = random.Random(SEEDS[0])
-    long = []
-    for last in short:
-        alike = [recital for recital in right if recital.style == last.style]
-        parts = [rng.choice([each for each in alike if len(each.expected) == size]) for size in (8, 8, 3, 3)]
-        audio = bench.work / f"chain-{last.name}.wav"
-        soundfile.write(
-            audio, np.concatenate([read_audio(part.audio) for part in (*parts, last)]), HEARING_RATE
-        )
-        cards = tuple(card for part in (*parts, last) for card in part.expected)
-        long.append(replace(last, name=f"chain-{last.name}", audio=audio, expected=cards, said=cards))
+    """Accuracy on 25 cards, and the wait after them beside the wait after 3, with each style alike."""
+    short, long = (of_length(bench.recordings, bench.work, SEEDS[0], cards) for cards in (3, 25))
+    print(f"25 cards in batch: {rates(long, bench.judge(long).verdicts)}")
+    styles = sorted({recital.style for recital in long})
     for recitals in (short, long):
-        run = bench.judge(recitals, "--live")
-        waits = [run.seconds[recital.name] for recital in recitals]
-        each = ", ".join(
-            f"{wait:.3f} ({recital.style})" for wait, recital in zip(waits, recitals, strict=True)
-        )
-        print(f"{len(recitals[0].expected)} cards: median wait {median(waits):.3f} s of {each}")
-        print(f"  {rates(recitals, run.verdicts)}")
+        by_style = {style: [r for r in recitals if r.style == style][:_CHAINS] for style in styles}
+        waits = bench.judge([*chain(*by_style.values())], "--live").seconds
+        every = list(waits.values())
+        print(f"{len(recitals[0].expected)} cards: median wait {median(every):.3f} s; {_spread(every)}")
+        for style, timed in by_style.items():
+            print(f"  {style:9} median {median(waits[recital.name] for recital in timed):.3f} s", flush=True)
 
 
 def synthetic_sets(bench: Bench) -> None:

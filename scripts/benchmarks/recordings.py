@@ -1,8 +1,7 @@
 """Sets of recitals in the format of the recordings' own `recitals.py`: making, reading and scoring."""
 
 import json
-import subprocess
-import sys
+import runpy
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -39,10 +38,19 @@ _deck = cache(load_deck)
 
 def spliced(recordings: Path, work: Path, seed: int) -> list[Recital]:
     """The 288 recitals of one seed. They are made once and kept in `work`."""
-    folder = work / f"seed-{seed}"
+    return _made(recordings, work / f"seed-{seed}", seed, 288)
+
+
+def of_length(recordings: Path, work: Path, seed: int, cards: int) -> list[Recital]:
+    """72 recitals made in the same way, all of that many cards."""
+    return _made(recordings, work / f"seed-{seed}-of-{cards}", seed, 72, LENGTHS=(cards,))
+
+
+def _made(recordings: Path, folder: Path, seed: int, count: int, **settings: object) -> list[Recital]:
     if not (folder / "truth.jsonl").is_file():
-        tool = [sys.executable, str(recordings / "recitals.py")]
-        subprocess.run([*tool, "make", str(folder), "--seed", str(seed)], check=True)
+        make = runpy.run_path(str(recordings / "recitals.py"))["make"]
+        make.__globals__.update(settings)
+        make(folder, recordings, seed, count)
     return read_set(folder)
 
 

@@ -26,10 +26,10 @@ class RememberingRecognizer(WhisperRecognizer):
             "CREATE TABLE IF NOT EXISTS kept (name PRIMARY KEY, value)"
         )
 
-    def encode(self, samples: Samples, silence_s: float) -> Path:
-        file = self._folder / f"{hashlib.md5(samples.tobytes()).hexdigest()[:16]}-{silence_s}.npy"
+    def encode(self, samples: Samples, window_s: float) -> Path:
+        file = self._folder / f"{hashlib.md5(samples.tobytes()).hexdigest()[:16]}-{window_s:.2f}.npy"
         if not file.is_file():
-            np.save(file.with_suffix(".part.npy"), np.asarray(super().encode(samples, silence_s)))
+            np.save(file.with_suffix(".part.npy"), np.asarray(super().encode(samples, window_s)))
             file.with_suffix(".part.npy").replace(file)
         return file
 

@@ -1,6 +1,8 @@
 """The real Silero and Whisper, on espeak-ng's voice."""
 
 import math
+import threading
+from concurrent.futures import Future, ThreadPoolExecutor
 
 import numpy as np
 import pytest
@@ -13,9 +15,10 @@ from trainer.core.hearing import Expectation
 from trainer.core.ports import HEARING_RATE
 from trainer.core.verdict import AnswerKey, Mistake, Outcome
 from trainer.speech.activity import SpeechGate
+from trainer.speech.ear import RecognizerEar
 from trainer.speech.espeak import speak
 from trainer.speech.models import ensure_model
-from trainer.speech.streaming import StreamingRecognizer
+from trainer.speech.streaming import PlainHeard, StreamingRecognizer
 from trainer.speech.whisper import WhisperRecognizer
 
 CARDS = ("Τηλεόραση", "Μικρόφωνο", "Σοκολάτα", "Πασχαλίτσα", "Λουκάνικο", "Πειρατική σημαία", "Μικρό αστέρι")
@@ -136,10 +139,66 @@ def test_passages_do_not_depend_on_the_size_of_blocks():
     assert np.array_equal(whole.open_frames(), bitwise.open_frames())
 
 
+class Watched(WhisperRecognizer):
+    """Calls `on_decode` with the seconds of each passage, as it is about to be decoded."""
+
+    def __init__(self, on_decode):
+        super().__init__(ensure_model(None, None))
+        self._on_decode = on_decode
+
+    def decode(self, encoded, seconds):
+        self._on_decode(seconds)
+        return super().decode(encoded, seconds)
+
+
+def test_two_passages_can_be_decoded_at_once():
+    both_begun = threading.Barrier(2, timeout=60)
+    recognizer = Watched(lambda _: both_begun.wait())
+    with ThreadPoolExecutor(2) as threads:
+        texts = list(threads.map(lambda card: recognizer.hear(voiced(card)).text, CARDS[:2]))
+    assert all(texts) and texts[0] != texts[1]
+
+
+@pytest.mark.parametrize("count", [19, 22, 25])
+def test_a_long_recital_ends_in_a_short_passage_and_is_cut_alike_live_and_in_batch(count):
+    class Counting:
+        """Writes as many cards as the speech has time for."""
+
+        def __init__(self):
+            self.seconds = []
+
+        def hear(self, samples):
+            self.seconds.append(len(samples) / HEARING_RATE)
+            return PlainHeard(", ".join([CARDS[0]] * round(self.seconds[-1] / card_s)))
+
+    samples = voiced(*[CARDS[0]] * count, gap_s=0.15)
+    card_s = len(samples) / HEARING_RATE / count
+    batch, live, long_key = Counting(), Counting(), key([CARDS[0]] * count)
+    judge_recording(RecognizerEar(batch), samples, long_key)
+    listening = RecognizerEar(live).listen(Expectation(key=long_key, patience_s=math.inf))
+    play(listening, samples)
+    listening.finish()
+    assert batch.seconds[-1] < 6.6
+    assert set(batch.seconds) <= set(live.seconds)
+
+
+def test_closed_passages_are_judged_on_another_thread_while_the_speech_goes_on(monkeypatch):
+    judged = Future()
+    monkeypatch.setattr(
+        "trainer.speech.ear.judge_speech",
+        lambda heard, so_far: judged.set_result((threading.current_thread(), heard.text, so_far.partial)),
+    )
+    listening = open_ear().listen(Expectation(key=key(CARDS * 4), patience_s=math.inf))
+    play(listening, voiced(*CARDS * 2, gap_s=0.05))
+    thread, text, partial = judged.result(timeout=120)
+    assert thread is not threading.current_thread() and partial
+    assert len(text.split()) >= 2
+
+
 def test_wordings_are_weighed_as_ctranslate2_would_and_the_audio_chooses():
     recognizer = WhisperRecognizer(ensure_model(None, None))
     samples = voiced("Μικρόφωνο, σοκολάτα")
-    encoded = recognizer.encode(samples, 3)
+    encoded = recognizer.encode(samples, 8)
     texts = ["Μικρόφωνο, σοκολάτα.", "Μικρόφωνο, σοκολάτες.", "Μικρόφωνο, ομπρέλα."]
     scores, deaf = zip(*recognizer.log_probabilities(encoded, len(samples) / 16_000, texts), strict=True)
     assert list(scores) == sorted(scores, reverse=True)

@@ -1,6 +1,7 @@
 """Finding the speech in a stream, and gathering it into passages short enough to decode quickly."""
 
 import weakref
+from collections.abc import Callable
 from pathlib import Path
 from queue import Empty, SimpleQueue
 from typing import Any
@@ -34,6 +35,9 @@ _NEAR_FRAMES = 12
 _PASSAGE_FRAMES = round(10 / FRAME_S)
 _LONGEST_PASSAGE_FRAMES = round(20 / FRAME_S)
 _SHORTEST_PASSAGE_FRAMES = round(3 / FRAME_S)
+# The last passage is the one that is waited for. Short ones are heard a little worse, so only it is short.
+_LATE_PASSAGE_FRAMES = round(6 / FRAME_S)
+_SHORTEST_LATE_FRAMES = round(2 / FRAME_S)
 _CHECK_EVERY_FRAMES = 16
 _PAUSE_DB = 22.0
 
@@ -62,14 +66,15 @@ class SpeechGate:
         self.closed: list[Samples] = []
         """Passages that later speech cannot change."""
 
-    def feed(self, samples: Samples) -> None:
+    def feed(self, samples: Samples, nears_end: Callable[[], bool] = lambda: False) -> None:
+        """`nears_end` says whether little speech is likely to follow the closed passages."""
         stream = np.concatenate((self._pending, np.nan_to_num(samples, posinf=0, neginf=0)), dtype=np.float32)
         whole = len(stream) - len(stream) % FRAME
         self._pending = stream[whole:]
         for frame in stream[:whole].reshape(-1, FRAME):
             self._take(frame)
             if len(self._frames) % _CHECK_EVERY_FRAMES == 0:
-                self._close_passage()
+                self._close_passage(nears_end)
 
     def open_frames(self) -> Frames:
         """The frames of speech since the last closed passage, with long silences left out."""
@@ -110,24 +115,24 @@ class SpeechGate:
     def _speaker_level(self) -> float:
         return float(np.percentile(self._speech_levels, 85))
 
-    def _close_passage(self) -> None:
-        if len(self._frames) < _PASSAGE_FRAMES:
+    def _close_passage(self, nears_end: Callable[[], bool]) -> None:
+        if len(self._frames) < (_LATE_PASSAGE_FRAMES if self.closed else _PASSAGE_FRAMES):
             return
         if max(self._voiced) < _SURELY_VOICED and not self.closed:
             self._drop(len(self._frames) - _MISSED_WORD_FRAMES)
         if self._voiced[-1] < _VOICED:
             return
         frames = self.open_frames()
-        if len(frames) < _PASSAGE_FRAMES:
+        late = len(frames) >= _LATE_PASSAGE_FRAMES and bool(self.closed) and nears_end()
+        if len(frames) < _PASSAGE_FRAMES and not late:
             return
+        shortest = _SHORTEST_LATE_FRAMES if late else _SHORTEST_PASSAGE_FRAMES
         # Both sides stay long enough to be heard in context, and the cut falls in the deepest pause.
         depth = np.minimum(self._speaker_level() - np.array(self._levels)[frames], _PAUSE_DB + 8)
         depth += 20 * (1 - np.array(self._voiced)[frames])
         depth[1:] += 30 * (np.diff(frames) > 1)
         depth = np.convolve(depth, np.ones(5) / 5, "same") + np.linspace(0, 3, len(frames))
-        cut = _SHORTEST_PASSAGE_FRAMES + int(
-            np.argmax(depth[_SHORTEST_PASSAGE_FRAMES:-_SHORTEST_PASSAGE_FRAMES])
-        )
+        cut = shortest + int(np.argmax(depth[shortest:-shortest]))
         if depth[cut] < _PAUSE_DB and len(frames) < _LONGEST_PASSAGE_FRAMES:
             return
         self.closed.append(self.samples(frames[:cut]))

@@ -3,8 +3,8 @@
 import os
 import re
 import struct
+import threading
 from collections.abc import Sequence
-from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -24,6 +24,9 @@ from trainer.speech.text_scorer import TextScorer
 
 # Whisper was trained on 30 s. A short window is several times faster, but under this it loops.
 _SHORTEST_WINDOW_S = 8.0
+# One word or command is too short to loop on, and is waited for the most impatiently.
+_ONE_WORD_S = 1.6
+_ONE_WORD_WINDOW_S = 5.5
 _LONGEST_WINDOW_S = 30.0
 _FRAMES_PER_S = 50
 _BEAM = 4
@@ -71,8 +74,7 @@ class WhisperRecognizer:
     def hear(self, samples: Samples) -> "WhisperHeard":
         return WhisperHeard(self, samples, 0)
 
-    def encode(self, samples: Samples, silence_s: float) -> Any:
-        window_s = min(max(_SHORTEST_WINDOW_S, len(samples) / HEARING_RATE + silence_s), _LONGEST_WINDOW_S)
+    def encode(self, samples: Samples, window_s: float) -> Any:
         features = log_mel(samples, window_s, self._model.n_mels)
         return self._model.encode(ctranslate2.StorageView.from_array(features))
 
@@ -103,28 +105,41 @@ class WhisperRecognizer:
 
 
 class WhisperHeard:
+    """Any thread may use it, and none repeats the work of another."""
+
     def __init__(self, recognizer: WhisperRecognizer, samples: Samples, hearing: int) -> None:
         self._recognizer = recognizer
         self._samples = samples
+        self._seconds = len(samples) / HEARING_RATE
         self._hearing = hearing
+        self._next = WhisperHeard(recognizer, samples, hearing + 1) if hearing + 1 < len(_HEARINGS) else None
+        self._text: str | None = None
+        self._encoded: Any = None
         self._scores = {"": Scores(0.0, 0.0)}
+        self._decoding = threading.Lock()
+        self._scoring = threading.Lock()
 
-    @cached_property
+    @property
     def text(self) -> str:
-        seconds = len(self._samples) / HEARING_RATE
-        text = self._recognizer.decode(self._encoded, seconds)
-        if _LOOP.search(phonemes(text)):
-            # A loop seldom survives a longer window, and a real repetition does.
-            self._encoded = self._encode(_AGAINST_LOOPS_S)
-            text = self._recognizer.decode(self._encoded, seconds)
-        return text
+        # Not `cached_property`: before Python 3.12 all its instances share one lock, and so one core.
+        with self._decoding:
+            if self._text is None:
+                text = self._decode(0)
+                # A loop seldom survives a longer window, and a real repetition does.
+                self._text = self._decode(_AGAINST_LOOPS_S) if _LOOP.search(phonemes(text)) else text
+            return self._text
 
     def weigh(self, changes: Sequence[Change]) -> list[Fit]:
         rows = [self._texts(*change) for change in changes]
-        if new := list(dict.fromkeys(text for row in rows for text in row if text not in self._scores)):
-            scores = self._recognizer.log_probabilities(self._encoded, len(self._samples) / HEARING_RATE, new)
-            self._scores.update(zip(new, scores, strict=True))
+        if any(text not in self._scores for row in rows for text in row):
+            self._score([text for row in rows for text in row])
         return [_fit(*(self._scores[text] for text in row)) for row in rows]
+
+    def _score(self, texts: Sequence[str]) -> None:
+        with self._scoring:
+            if new := [text for text in dict.fromkeys(texts) if text not in self._scores]:
+                scores = self._recognizer.log_probabilities(self._encoded, self._seconds, new)
+                self._scores.update(zip(new, scores, strict=True))
 
     def _texts(self, start: int, end: int, wording: str) -> tuple[str, ...]:
         """The texts that `_fit` compares, in its order."""
@@ -150,23 +165,16 @@ class WhisperHeard:
     def again(self) -> "WhisperHeard | None":
         return self._next
 
-    @cached_property
-    def _next(self) -> "WhisperHeard | None":
-        following = self._hearing + 1
-        return (
-            WhisperHeard(self._recognizer, self._samples, following) if following < len(_HEARINGS) else None
-        )
-
-    @cached_property
-    def _encoded(self) -> Any:
-        return self._encode(0)
-
-    def _encode(self, more_silence_s: float) -> Any:
+    def _decode(self, more_silence_s: float) -> str:
         speed, silence_s = _HEARINGS[self._hearing]
         samples = self._samples * (0.5 / max(float(np.abs(self._samples).max()), 1e-4))
         if speed != 1:
             samples = soxr.resample(samples, HEARING_RATE * speed, HEARING_RATE)
-        return self._recognizer.encode(samples, silence_s + more_silence_s)
+        quick = self._hearing == 0 and self._seconds < _ONE_WORD_S
+        shortest_s = _ONE_WORD_WINDOW_S if quick else _SHORTEST_WINDOW_S
+        window_s = max(shortest_s, len(samples) / HEARING_RATE + silence_s + more_silence_s)
+        self._encoded = self._recognizer.encode(samples, min(window_s, _LONGEST_WINDOW_S))
+        return self._recognizer.decode(self._encoded, self._seconds)
 
 
 def _fit(before: Scores, new: Scores, own: Scores, past_new: Scores, past_own: Scores) -> Fit:
