@@ -164,6 +164,22 @@ def test_the_board_is_accessible_and_its_pawns_follow_the_game(served, open_page
     assert_accessible(player.page)
 
 
+def test_a_duel_shows_who_is_called_out(served, open_page):
+    names = ["Μαρία", "Νίκος", "Ελένη"]
+    player = PagePlayer.start(open_page, served, "key", names, seed=3)
+    player.play_until("choose", lambda: player.history().asks()[0].topic == "rival")
+    ask = player.history().asks()[0]
+    player.page.evaluate(
+        "duels = []; new MutationObserver(() => duels.push(document.querySelector('.duellists')?.innerText))"
+        ".observe(document.body, { subtree: true, childList: true })"
+    )
+    served.hub.narrator.voice().seconds = 0.5
+    player.page.locator("[data-action]:enabled").last.click()
+    shown = player.page.wait_for_function("() => duels.find(Boolean)").json_value()
+    called = (names[ask.seat], names[ask.options[-1].args["target"]])
+    assert tuple(word for word in shown.split() if word in names) == called
+
+
 def test_names_and_wordings_stay_text(served, open_page):
     name = "<img src=x>{seat}"
     deck = [
