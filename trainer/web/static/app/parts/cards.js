@@ -53,9 +53,10 @@ export function CardBack({ number, deep }) {
 const CARD_SHAPE = 1.34;
 const MOST_ROWS = 6;
 
-// A further row must make the cards clearly bigger: one line is easier to count along.
+// A second row must make the cards clearly bigger: one line is easier to count along.
 function bestRows(count, { width, height }) {
-  const size = (rows) => Math.min(width / Math.ceil(count / rows), height / rows / CARD_SHAPE) * 0.76 ** rows;
+  const worth = (rows) => (rows > 1 ? 0.8 : 1) * 0.95 ** rows;
+  const size = (rows) => Math.min(width / Math.ceil(count / rows), height / rows / CARD_SHAPE) * worth(rows);
   return Array.from({ length: MOST_ROWS }, (_, index) => index + 1).reduce((a, b) => (size(b) > size(a) ? b : a));
 }
 
