@@ -4,6 +4,8 @@ from playwright.sync_api import expect
 
 from tests.support.page import assert_accessible, serving, wait_until
 from tests.support.page_player import PagePlayer
+from trainer.core.lexicon import load
+from trainer.games.registry import LISTINGS
 
 FAMILY = ["Μαρία", "Νίκος"]
 # Keeps each stream within reach, so that a test can end it as an unplugged cable does.
@@ -57,6 +59,20 @@ def test_a_restarted_server_resumes_with_no_click(open_page):
     with serving(port=first.port) as second:
         player.database = second.database
         goes_on_with(player, cards)
+
+
+def test_a_door_opened_while_the_server_is_away_leads_on_when_it_is_back(open_page):
+    with serving() as served:
+        page = open_page(served.settle())
+        wait_until(page, lambda: page.watch.frames)
+    wait_until(page, lambda: any("WebSocket connection" in error for error in page.watch.errors))
+    page.get_by_role("link", name="Παίζουμε μαζί").click()
+    expect(page.get_by_text(load("page/shell")["offline"])).to_be_visible()
+    with serving(port=served.port):
+        expect(page.get_by_role("heading", name=LISTINGS["key"].title, exact=True)).to_be_visible()
+        page.goto("about:blank")
+    # A picture or a font may have been asked for meanwhile.
+    page.watch.errors[:] = [error for error in page.watch.errors if "net::ERR_" not in error]
 
 
 def test_a_second_tab_gets_nothing_until_it_is_given_the_table(served, open_page):

@@ -8,19 +8,25 @@ import { connect } from "./shell/socket.js";
 import { update, useStore } from "./shell/store.js";
 import { loadText, t } from "./shell/text.js";
 
-const FETCH_AHEAD_MS = 1000;
-
-/** A screen that the first one does not wait for. */
+/** A screen that is fetched when first shown, so that the page's start does not wait for it. */
 function later(path, name) {
   let screen = null;
-  const load = async () => (screen = (await import(path))[name]);
-  function Later({ route }) {
+  return function Later({ route }) {
     const [, redraw] = useState();
-    const missing = !screen;
-    useEffect(() => void (missing && load().then(() => redraw(true), () => toast(t("shell.offline")))), []);
+    const connected = useStore("connected");
+    const show = (module) => {
+      screen = module[name];
+      redraw(module);
+    };
+    const offline = () => toast(t("shell.offline"));
+    // A browser never retries a module that failed, so none is asked for while the server is away.
+    useEffect(() => {
+      if (screen) return;
+      if (connected) import(path).then(show, offline);
+      else if (connected === false) offline();
+    }, [connected]);
     return screen && html`<${screen} route=${route} />`;
-  }
-  return Object.assign(Later, { load });
+  };
 }
 
 // By the first part of the address; each screen gets the rest as `route`.
@@ -45,6 +51,3 @@ update({ settings });
 render(html`<${App} />`, document.body);
 // Not sooner: the first socket starts the loading of the model, which slows the serving of the page.
 connect();
-// The therapist's part is as big as all the rest, so it is fetched only when its door is opened.
-const AHEAD = ["games", "setup", "solo", "game"];
-setTimeout(() => Promise.allSettled(AHEAD.map((name) => SCREENS.get(name).load())), FETCH_AHEAD_MS);
