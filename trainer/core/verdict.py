@@ -1,6 +1,6 @@
 """What a recital is checked against, and what the check finds."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 from trainer.core.cards import Card
@@ -24,6 +24,21 @@ class Mistake(StrEnum):
     """Nearly the card: a plural, a diminutive, another number, a word added or lost."""
 
 
+class Rules(StrEnum):
+    """What going back costs. Talk costs nothing under any of them."""
+
+    EXACT = "exact"
+    """Each card once, at the first attempt."""
+    GAME = "game"
+    """The first attempt counts, and may be gone over again."""
+    GENTLE = "gentle"
+    """The last attempt counts."""
+
+
+Span = tuple[float, float]
+"""From and to, in seconds since the recording or the listening began."""
+
+
 @dataclass(frozen=True, slots=True)
 class Mark:
     """The finding for one expected card, or for one extra thing said."""
@@ -34,6 +49,18 @@ class Mark:
     heard: str | None
     outcome: Outcome
     mistake: Mistake | None = None
+    span: Span | None = field(default=None, compare=False)
+    """None if it was typed, or not said."""
+
+
+@dataclass(frozen=True, slots=True)
+class Talk:
+    """Words that offered nothing as being in the trunk, and so did not count."""
+
+    text: str
+    before: int = 0
+    """How many of the verdict's marks come before it."""
+    span: Span | None = field(default=None, compare=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +71,11 @@ class Verdict:
     """What was said, in order: a card's own text where one was recognised."""
     judge_outcome: Outcome | None = None
     """What the judge had found, when a person decided instead."""
+    talk: tuple[Talk, ...] = field(default=(), compare=False)
+    first_attempt: "Verdict | None" = field(default=None, compare=False)
+    """Set when the player corrected themselves and the correction counted."""
+    corrected: "Verdict | None" = field(default=None, compare=False)
+    """Set when the player corrected themselves and the first attempt counted."""
 
     @property
     def by_person(self) -> bool:
@@ -64,3 +96,6 @@ class AnswerKey:
     """Whether a `Mistake.WORDING` passes."""
     partial: bool = False
     """Whether the recital was interrupted, so that cards not yet reached are no mistake."""
+    rules: Rules = Rules.EXACT
+    in_a_sentence: bool = False
+    """Whether its one card is the answer to a question: said and not denied, whatever is said around it."""

@@ -6,7 +6,7 @@ from typing import Any
 from trainer.core.cards import Card
 from trainer.core.machine import Move, Player, Setup
 from trainer.core.plain import plain
-from trainer.core.verdict import Mark, Mistake, Outcome, Verdict
+from trainer.core.verdict import Mark, Mistake, Outcome, Span, Talk, Verdict
 
 
 def dumps(value: Any) -> str:
@@ -30,16 +30,30 @@ def setup_from(data: dict[str, Any]) -> Setup:
     return Setup(**_with(data, players=players, deck=deck))
 
 
+def _span_from(data: dict[str, Any]) -> Span | None:
+    span = data.get("span")
+    return (span[0], span[1]) if span else None
+
+
 def _mark_from(data: dict[str, Any]) -> Mark:
-    mistake = data["mistake"]
-    return Mark(**_with(data, outcome=Outcome(data["outcome"]), mistake=mistake and Mistake(mistake)))
+    outcome, mistake = Outcome(data["outcome"]), data["mistake"]
+    return Mark(**_with(data, outcome=outcome, mistake=mistake and Mistake(mistake), span=_span_from(data)))
 
 
 def verdict_from(data: dict[str, Any] | None) -> Verdict | None:
+    """Talk, spans and the other attempt may be absent."""
     if data is None:
         return None
-    marks, judged = tuple(map(_mark_from, data["marks"])), data["judge_outcome"]
-    return Verdict(Outcome(data["outcome"]), marks, tuple(data["heard"]), judged and Outcome(judged))
+    judged = data["judge_outcome"]
+    return Verdict(
+        Outcome(data["outcome"]),
+        tuple(map(_mark_from, data["marks"])),
+        tuple(data["heard"]),
+        judged and Outcome(judged),
+        tuple(Talk(talk["text"], talk["before"], _span_from(talk)) for talk in data.get("talk", ())),
+        verdict_from(data.get("first_attempt")),
+        verdict_from(data.get("corrected")),
+    )
 
 
 def move_from(data: dict[str, Any]) -> Move:
