@@ -1,5 +1,6 @@
 """The data shipped with the program: Greek in `lexicon/`, the manifest in `models/`."""
 
+import gzip
 import os
 import re
 import tomllib
@@ -20,6 +21,12 @@ _COMMAND = re.compile(r"(?<![\w./-])baoulo(?![\w./-])")
 def load(name: str) -> dict[str, Any]:
     """`lexicon/<name>.toml`. The result is shared, so callers must not change it."""
     return tomllib.loads((LEXICON / f"{name}.toml").read_text(encoding="utf-8"))
+
+
+@cache
+def unpacked(name: str) -> bytes:
+    """`lexicon/<name>.gz`, for tables too large to parse at start-up."""
+    return gzip.decompress((LEXICON / f"{name}.gz").read_bytes())
 
 
 def message(key: str, /, **facts: object) -> str:
