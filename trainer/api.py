@@ -28,18 +28,21 @@ def judge_recital(
     deck: Sequence[Card] | None = None,
     recognizer: str = "whisper",
     model: str | None = None,
+    rules: str = "exact",
 ) -> Verdict:
     """Judges a recital, typed or recorded, against the cards expected in order.
 
     `deck` holds the other cards that might be said instead; the built-in deck by default.
-    Raises BaouloError for a recording or a model that cannot be used, or a recital past the limits.
+    `rules` is "exact", "game" (a card may be said again) or "gentle" (and corrected too).
+    Raises BaouloError for other rules, a recording or a model that cannot be used, or too long a recital.
     """
     if isinstance(expected, str) or (text is None) == (audio is None):
         raise TypeError("give a sequence of cards, and either text or audio")
-    from trainer.app.cases import answer_key
+    from trainer.app.cases import answer_key, rules_named
 
     cards = (*(load_deck() if deck is None else deck), *(card for card in expected if isinstance(card, Card)))
-    key = answer_key([card.text if isinstance(card, Card) else card for card in expected], cards)
+    wordings = [card.text if isinstance(card, Card) else card for card in expected]
+    key = answer_key(wordings, cards, rules_named(rules))
     if audio is None:
         from trainer.judge.typed import judge_text
 

@@ -93,6 +93,7 @@ def test_a_damaged_byte_spoils_only_its_own_case(tmp_path):
         ["--expect", "Ξύστρα"],
         ["--text", "ξύστρα"],
         ["--batch", "missing.jsonl"],
+        ["--expect", "Ξύστρα", "--text", "ξύστρα", "--rules", "kind"],
         ["--expect", "…", "--text", "α"],
     ],
 )

@@ -5,7 +5,7 @@ import sys
 import pytest
 
 from trainer.store.database import open_database
-from trainer.store.journal import list_sittings
+from trainer.store.journal import Journal, list_sittings
 from trainer.store.players import load_player
 
 
@@ -36,6 +36,7 @@ def test_typed_play_saves_at_the_end_of_input_and_resumes_with_no_model(tmp_path
         (["play", "trunk", "--players", "Μαρία,Nik\udcf2"], "Nik"),
         (["play", "solo", "--deck", "none.txt"], "none.txt"),
         (["play", "key", "--bots", "1", "--option", "duels=swords"], "swords"),
+        (["play", "solo", "--rules", "kind"], "kind"),
         (["resume"], "παρτίδα"),
     ],
 )
@@ -46,6 +47,13 @@ def test_a_users_error_is_one_plain_line_and_stores_nothing(arguments, cause):
     assert cause in error
     with open_database() as database:
         assert list_sittings(database) == []
+
+
+@pytest.mark.parametrize("flags", [["--rules", "exact"], ["--option", "rules=exact"]])
+def test_the_rules_are_stored_with_the_game(flags):
+    assert baoulo("play", "solo", "--typed", *flags)[0] == 0
+    with open_database() as database:
+        assert Journal(database, 1).setup.options == {"rules": "exact"}
 
 
 def test_a_players_settings_are_kept():

@@ -95,7 +95,7 @@ def test_the_default_is_a_quarter_of_an_hour_unless_a_length_is_agreed(game):
 
 
 def test_options_default_to_their_first_choice():
-    assert setup(options={"hands": "open"}).options == {"referee": "calls", "hands": "open"}
+    assert setup(options={"hands": "open"}).options == {"referee": "calls", "hands": "open", "rules": "game"}
 
 
 @pytest.mark.parametrize(
@@ -121,6 +121,7 @@ def test_options_default_to_their_first_choice():
         ({"cards": 4}, "cards"),
         ({"options": {"duels": "dice"}}, "option"),
         ({"options": {"referee": "loud"}}, "choice"),
+        ({"options": {"rules": "kind"}}, "choice"),
         ({"options": {"referee": []}}, "choice"),
         ({"deck": DECK[:2]}, "few_objects"),
         ({"cards": 9}, "few_to_deal"),

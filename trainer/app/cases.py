@@ -16,7 +16,7 @@ from trainer.app.hearing import judge_at_speaking_pace, judge_recording
 from trainer.core.cards import Card
 from trainer.core.errors import BaouloError
 from trainer.core.ports import Ear
-from trainer.core.verdict import AnswerKey, Outcome, Verdict
+from trainer.core.verdict import AnswerKey, Outcome, Rules, Verdict
 from trainer.decks.builtin import builtin_deck
 from trainer.decks.decoding import text_of
 from trainer.decks.reader import load_deck
@@ -35,6 +35,7 @@ class Case:
     deck: Path | None = None
     audio: Path | None = None
     text: str | None = None
+    rules: Rules = Rules.EXACT
 
 
 class NoEarError(Exception):
@@ -54,7 +55,7 @@ class CaseJudge:
         """The verdict and the seconds it took, loading the model aside."""
         began = time.perf_counter()
         check_length(len(case.expected))
-        key = answer_key(case.expected, self._deck(case.deck) if case.deck else builtin_deck())
+        key = answer_key(case.expected, self._deck(case.deck) if case.deck else builtin_deck(), case.rules)
         if case.audio is None:
             return judge_text(case.text or "", key), time.perf_counter() - began
         from trainer.speech.audio_files import read_audio
@@ -71,25 +72,39 @@ class CaseJudge:
         began = time.perf_counter()
         return judge_recording(ear, samples, key), reading_s + time.perf_counter() - began
 
-    def answers(self, file: Path, deck: Path | None = None) -> Iterator[dict[str, Any]]:
+    def answers(
+        self, file: Path, deck: Path | None = None, rules: Rules = Rules.EXACT
+    ) -> Iterator[dict[str, Any]]:
         """One for each line of a file of cases. A case that cannot be read fails alone."""
         numbered = [(number, line) for number, line in enumerate(_lines(file), 1) if line.strip()]
         pool = ThreadPoolExecutor(1 if self._live else _AT_ONCE)
         try:
-            yield from pool.map(lambda each: self._answer(each[0], each[1], file.parent, deck), numbered)
+            yield from pool.map(
+                lambda each: self._answer(each[0], each[1], file.parent, deck, rules), numbered
+            )
         finally:
             pool.shutdown(wait=False, cancel_futures=True)
 
-    def _answer(self, number: int, line: str, folder: Path, deck: Path | None) -> dict[str, Any]:
+    def _answer(
+        self, number: int, line: str, folder: Path, deck: Path | None, rules: Rules
+    ) -> dict[str, Any]:
         row: dict[str, Any] = {}
         try:
             row = _object(line, number)
-            return {"id": row.get("id"), **as_answer(*self.judge(_case(row, folder, deck)))}
+            return {"id": row.get("id"), **as_answer(*self.judge(_case(row, folder, deck, rules)))}
         except BaouloError as error:
             return {"id": row.get("id"), "error": str(error)}
 
 
-def answer_key(expected: Sequence[str], deck: Sequence[Card]) -> AnswerKey:
+def rules_named(name: object) -> Rules:
+    for rules in Rules:
+        if rules == name:
+            return rules
+    shown = "".join(filter(str.isprintable, str(name)))[:30]
+    raise BaouloError("judge.unknown_rules", name=shown, known=", ".join(Rules))
+
+
+def answer_key(expected: Sequence[str], deck: Sequence[Card], rules: Rules = Rules.EXACT) -> AnswerKey:
     """A wording that is in the deck brings that card's grammar and accepted forms with it."""
     if not expected:
         raise BaouloError("judge.no_cards")
@@ -106,10 +121,21 @@ def answer_key(expected: Sequence[str], deck: Sequence[Card]) -> AnswerKey:
             card if card and card.text == text else Card(text, accepted=card.accepted if card else ())
         )
     own = {bare(card.text) for card in cards}
-    return AnswerKey(tuple(cards), tuple(card for text, card in known.items() if text not in own))
+    others = tuple(card for text, card in known.items() if text not in own)
+    return AnswerKey(tuple(cards), others, rules=rules)
 
 
 def as_answer(verdict: Verdict, seconds: float) -> dict[str, Any]:
+    others = {"first_attempt": verdict.first_attempt, "corrected": verdict.corrected}
+    return {
+        **_findings(verdict),
+        "talk": [talk.text for talk in verdict.talk],
+        **{name: _findings(other) for name, other in others.items() if other},
+        "seconds": round(seconds, 4),
+    }
+
+
+def _findings(verdict: Verdict) -> dict[str, Any]:
     errors = [
         {
             "kind": mark.mistake.value if mark.mistake else mark.outcome.value,
@@ -120,8 +146,7 @@ def as_answer(verdict: Verdict, seconds: float) -> dict[str, Any]:
         for mark in verdict.marks
         if mark.outcome is not Outcome.CORRECT
     ]
-    heard = list(verdict.heard)
-    return {"verdict": verdict.outcome.value, "heard": heard, "errors": errors, "seconds": round(seconds, 4)}
+    return {"verdict": verdict.outcome.value, "heard": list(verdict.heard), "errors": errors}
 
 
 def _lines(file: Path) -> list[str]:
@@ -142,7 +167,7 @@ def _object(line: str, number: int) -> dict[str, Any]:
     return row
 
 
-def _case(row: dict[str, Any], folder: Path, usual_deck: Path | None) -> Case:
+def _case(row: dict[str, Any], folder: Path, usual_deck: Path | None, usual_rules: Rules) -> Case:
     expected, deck, audio, text = (row.get(field) for field in ("expected", "deck", "audio", "text"))
     if not isinstance(expected, list) or not all(isinstance(card, str) for card in expected):
         raise BaouloError("judge.case_expected")
@@ -151,5 +176,9 @@ def _case(row: dict[str, Any], folder: Path, usual_deck: Path | None) -> Case:
     if not isinstance(deck, str | None):
         raise BaouloError("judge.case_deck")
     return Case(
-        expected, folder / deck if deck else usual_deck, None if audio is None else folder / audio, text
+        expected,
+        folder / deck if deck else usual_deck,
+        None if audio is None else folder / audio,
+        text,
+        usual_rules if row.get("rules") is None else rules_named(row["rules"]),
     )

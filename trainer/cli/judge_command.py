@@ -7,12 +7,9 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperCommand
 
-from trainer.cli.options import ModelOption, RecognizerOption
+from trainer.cli.options import RULES, ModelOption, RecognizerOption
+from trainer.cli.verdict_words import in_words
 from trainer.core.errors import BaouloError
-from trainer.core.lexicon import message
-from trainer.core.verdict import Outcome, Verdict
-
-_SIGNS = {Outcome.CORRECT: "✓", Outcome.WRONG: "✗", Outcome.UNSURE: "?"}
 
 
 class _ManyCards(TyperCommand):
@@ -41,6 +38,9 @@ def judge(
     ] = None,
     text: Annotated[str | None, typer.Option(help="A typed recital.")] = None,
     deck: Annotated[Path | None, typer.Option(metavar="FILE", help="Other cards that may be said.")] = None,
+    rules: Annotated[
+        str, typer.Option(metavar=RULES, help="game allows repeats; gentle, corrections too.")
+    ] = "exact",
     as_json: Annotated[bool, typer.Option("--json", help="Print the answer as JSON.")] = False,
     batch: Annotated[
         Path | None, typer.Option(metavar="CASES", help="Judge each line of a JSONL file.")
@@ -52,7 +52,7 @@ def judge(
     model: ModelOption = None,
 ) -> None:
     """Judge one recital, or many."""
-    from trainer.app.cases import Case, CaseJudge, NoEarError, as_answer
+    from trainer.app.cases import Case, CaseJudge, NoEarError, as_answer, rules_named
     from trainer.app.hearing import open_ear
     from trainer.cli.progress import download_bar
     from trainer.core.ports import Ear
@@ -61,6 +61,7 @@ def judge(
         raise BaouloError("judge.batch_alone")
     if not batch and (audio is None) == (text is None):
         raise BaouloError("judge.one_source")
+    chosen = rules_named(rules)
 
     def ear() -> Ear:
         with download_bar() as progress:
@@ -69,29 +70,17 @@ def judge(
     referee = CaseJudge(ear, live=live)
     try:
         if batch:
-            for answer in referee.answers(batch, deck):
+            for answer in referee.answers(batch, deck, chosen):
                 _print_json(answer)
             return
-        verdict, seconds = referee.judge(Case(expect or [], deck, audio, text))
+        verdict, seconds = referee.judge(Case(expect or [], deck, audio, text, chosen))
     except NoEarError as error:
         raise error.args[0] from None
     if as_json:
         _print_json(as_answer(verdict, seconds))
     else:
-        print("\n".join(_in_words(verdict)))
+        print("\n".join(in_words(verdict)))
 
 
 def _print_json(answer: dict[str, Any]) -> None:
     print(json.dumps(answer, ensure_ascii=False), flush=True)
-
-
-def _in_words(verdict: Verdict) -> list[str]:
-    lines = [message(f"judge.{verdict.outcome}")]
-    for mark in verdict.marks:
-        finding = message(
-            f"judge.mark_{mark.mistake or mark.outcome}",
-            expected=mark.expected or mark.heard,
-            heard=mark.heard,
-        )
-        lines.append(f"  {_SIGNS[mark.outcome]} {''.join(filter(str.isprintable, finding))}")
-    return lines if verdict.marks else [*lines, message("judge.nothing_heard")]

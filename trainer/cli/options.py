@@ -9,7 +9,9 @@ from typer.core import TyperCommand
 
 from trainer.app.hearing import RECOGNIZERS
 from trainer.core.errors import BaouloError
+from trainer.core.verdict import Rules
 
+RULES = "|".join(Rules)
 TypedOption = Annotated[
     bool, typer.Option("--typed", help="Read lines from standard input; no audio or model.")
 ]
@@ -45,11 +47,14 @@ def _games() -> Iterable[tuple[str, str]]:
     from trainer.games.registry import LISTINGS
 
     for name, game in LISTINGS.items():
-        options = (f"{option.name}={'|'.join(option.choices)}" for option in game.options)
+        options = []
+        for option in game.options:
+            default_first = dict.fromkeys((option.default, *option.choices))
+            options.append(f"{option.name}={'|'.join(default_first)}")
         yield name, "  ".join((game.title, *options))
 
 
-ListsGames = listing("Games", _games)
+ListsGames = listing("Games (an option's first value is its default)", _games)
 
 
 def game_options(pairs: list[str] | None) -> dict[str, str]:

@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 from trainer.cli.options import (
+    RULES,
     DeckOption,
     GameArgument,
     GameOptions,
@@ -33,6 +34,9 @@ def play(
     level: Annotated[int, typer.Option(help="The memory of the bots or the narrator, 1 to 3.")] = 2,
     minutes: Annotated[float | None, typer.Option(help="A time limit.")] = None,
     cards: Annotated[int | None, typer.Option(help="A shorter deck of this many cards.")] = None,
+    rules: Annotated[
+        str | None, typer.Option(metavar=RULES, help="game allows repeats; gentle, corrections too.")
+    ] = None,
     referee: Annotated[str | None, typer.Option(help="trunk: calls or silent.")] = None,
     hands: Annotated[str | None, typer.Option(help="trunk: hidden or open.")] = None,
     duels: Annotated[str | None, typer.Option(help="key: dice or recite.")] = None,
@@ -50,7 +54,7 @@ def play(
     from trainer.store.database import open_database
 
     names = [message("terminal.unnamed_player")] if players is None else players.split(",")
-    options = {"referee": referee, "hands": hands, "duels": duels}
+    options = {"rules": rules, "referee": referee, "hands": hands, "duels": duels}
     with open_database() as database:
         setup = game_setup(
             database,

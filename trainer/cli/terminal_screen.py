@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from rich.console import Console
 from rich.text import Text
 
+from trainer.cli.verdict_words import asides
 from trainer.core.lexicon import message
 from trainer.core.machine import THERAPIST, AskKind, Player
 from trainer.dialogue.blanks import fill
@@ -33,8 +34,10 @@ class Transcript:
         """Hides what has been read, where that is possible."""
 
     def _caption(self, scene: Scene) -> str:
-        if scene.private_to is None or not scene.caption:
-            return scene.caption
+        if not scene.caption:
+            return ""
+        if scene.private_to is None:
+            return "\n".join([scene.caption, *asides(scene.event)])
         return fill(
             message("terminal.private"), {"seat": scene.private_to, "text": scene.caption}, self.players
         )

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from copy import copy
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, ClassVar, TypeVar
 
 from trainer.core import chance
@@ -20,7 +20,7 @@ from trainer.core.machine import (
     View,
     answered_ask,
 )
-from trainer.core.verdict import AnswerKey
+from trainer.core.verdict import AnswerKey, Rules
 
 Step = Callable[[], None]
 Handler = Callable[[Move], None]
@@ -55,6 +55,7 @@ class Game(ABC):
     """How often chance has been used."""
 
     narration: ClassVar[tuple[str, ...]]
+    usual_rules: ClassVar[Rules] = Rules.GAME
 
     @abstractmethod
     def begin(self) -> None:
@@ -75,6 +76,11 @@ class Game(ABC):
 
     @abstractmethod
     def answer_key(self) -> AnswerKey: ...
+
+    @property
+    def rules(self) -> Rules:
+        """A stored set-up may name none."""
+        return Rules(self.setup.options.get("rules", self.usual_rules))
 
     @property
     def seats(self) -> range:
@@ -182,7 +188,7 @@ class GameMachine:
         return state.view(audience)
 
     def answer_key(self, state: Game, ask: Ask) -> AnswerKey:
-        return state.answer_key()
+        return replace(state.answer_key(), rules=state.rules)
 
     def result(self, state: Game) -> Facts:
         return {

@@ -8,7 +8,7 @@ from typing import ClassVar
 from trainer.core import lexicon
 from trainer.core.cards import Card, Character, Special
 from trainer.core.machine import TABLE, TIMEOUT, Ask, AskKind, Move, Option, View
-from trainer.core.verdict import AnswerKey, Outcome
+from trainer.core.verdict import AnswerKey, Outcome, Rules
 from trainer.games.card_game import BAM, CardGame
 from trainer.games.game import with_item
 
@@ -219,5 +219,6 @@ class Piles(CardGame):
 @dataclass
 class PilesKids(Piles):
     narration = ("piles-kids", *Piles.narration)
+    usual_rules = Rules.GENTLE
     pile_count = 2
     second_ask = True

@@ -12,6 +12,13 @@ _DECISIONS = {"undecided": Outcome.UNSURE, "was_right": Outcome.CORRECT, "was_wr
 _DECIDE = Ask(TABLE, AskKind.CHOOSE, "decide", tuple(Option(action) for action in _DECISIONS))
 
 
+def _correction(verdict: Verdict) -> str:
+    """What became of a self-correction. It names no card, so it may be told while they are secret."""
+    if verdict.by_person:
+        return ""
+    return "counted" if verdict.first_attempt else "late" if verdict.corrected else ""
+
+
 @dataclass
 class RecitingGame(Game):
     recital: Move | None = None
@@ -83,7 +90,7 @@ class RecitingGame(Game):
             self.recital = replace(self.recital, verdict=decided)
 
     def reveal(self, *, in_full: bool) -> None:
-        """The marks name every card, so they are left out for as long as the cards are secret."""
+        """Marks, talk and the other attempt name cards, so they are left out while those are secret."""
         if self.recital is None or self.verdict is None:
             return
         verdict = self.verdict
@@ -94,7 +101,9 @@ class RecitingGame(Game):
             how = "upheld"
         elif in_full and verdict.outcome is Outcome.WRONG and not verdict.by_person:
             how = "explained"
-        self.events += (revealed(self.recital, verdict=verdict, how=how),)
+        self.events += (
+            revealed(self.recital, verdict=verdict, how=how, correction=_correction(self.verdict)),
+        )
 
     def show_cards(self) -> None:
         """Gives the right list after a mistake, so that no wrong one is learnt."""

@@ -1,7 +1,7 @@
 """Every game, and the checks that turn what people ask for into a `Setup`."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from trainer.core import lexicon
@@ -27,7 +27,10 @@ class GameOption:
     name: str
     label: str
     choices: Mapping[str, str]
-    """Each value with its label. The first is the default."""
+    """Each value with its label."""
+    default: str
+    hints: Mapping[str, str] = field(default_factory=dict)
+    """What each value means, where its label is not enough."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +43,7 @@ class Listing:
     minutes: float | None = None
     """The time limit when neither a limit nor a shorter deck is asked for."""
     option_names: tuple[str, ...] = ()
+    """Its own, besides the `rules` that every game has."""
 
     @property
     def _narration(self) -> dict[str, Any]:
@@ -60,7 +64,10 @@ class Listing:
 
     @property
     def options(self) -> tuple[GameOption, ...]:
-        return tuple(GameOption(name, **lexicon.load("games")["options"][name]) for name in self.option_names)
+        words = lexicon.load("games")["options"]
+        defaults = {name: next(iter(words[name]["choices"])) for name in self.option_names}
+        defaults["rules"] = self.game.usual_rules.value
+        return tuple(GameOption(name, default=default, **words[name]) for name, default in defaults.items())
 
 
 LISTINGS: Mapping[str, Listing] = {
@@ -154,11 +161,11 @@ def _checked_people(people: Sequence[Player | str]) -> list[Player]:
 
 def _checked_options(listing: Listing, given: Mapping[str, Any]) -> dict[str, str]:
     for name in given:
-        if name not in listing.option_names:
+        if all(name != option.name for option in listing.options):
             raise BaouloError("games.option", title=listing.title, name=name)
     chosen = {}
     for option in listing.options:
-        value = given.get(option.name, next(iter(option.choices)))
+        value = given.get(option.name, option.default)
         if not isinstance(value, str) or value not in option.choices:
             raise BaouloError("games.choice", name=option.name, value=value, known=", ".join(option.choices))
         chosen[option.name] = value

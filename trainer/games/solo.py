@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from trainer.core.cards import Character, Special
 from trainer.core.machine import View
-from trainer.core.verdict import Outcome
+from trainer.core.verdict import Outcome, Rules
 from trainer.games.card_game import BAM
 from trainer.games.one_trunk import SPECIALS_NEED, OneTrunkGame, challenge_asks
 
@@ -19,6 +19,7 @@ class Solo(OneTrunkGame):
     catches: int = 0
 
     narration = ("solo", "cards")
+    usual_rules = Rules.GENTLE
     second_ask = True
 
     def scores(self, seat: int) -> dict[str, int]:

@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from trainer.core.cards import Character, Special
 from trainer.core.machine import View
-from trainer.core.verdict import Outcome
+from trainer.core.verdict import Outcome, Rules
 from trainer.games.game import with_item
 from trainer.games.one_trunk import OneTrunkGame
 
@@ -16,6 +16,7 @@ class TrunkKids(OneTrunkGame):
     best: tuple[int, ...] = ()
 
     narration = ("trunk-kids", "cards")
+    usual_rules = Rules.GENTLE
     second_ask = True
     removed: ClassVar = {Character.GIANNIS: 10, Character.LENA: 5, Character.MONKEY: 5}
 
