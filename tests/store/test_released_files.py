@@ -10,7 +10,9 @@ from typed_player import TypedProcess, next_line, read_history
 from tests.support.drilling import stored
 from tests.support.sitting import faultless_move
 from trainer.app import clinic, clinic_lists, clinic_reports, clinic_sittings
+from trainer.app.sittings import another_go
 from trainer.core.machine import RECITE, answered_ask
+from trainer.drills.trial import Ruling
 from trainer.games.registry import GAMES
 from trainer.store import backups, transfer
 from trainer.store.database import STEPS, check_database, database_path, open_database
@@ -131,6 +133,31 @@ def test_the_unfinished_drill_is_resumed_and_finished(database):
     answered = sitting.trials
     assert sitting.finish().trials[: len(answered)] == answered
     assert clinic_sittings.unfinished(database, "K01") is None
+
+
+def test_resuming_the_drill_leaves_its_stored_trials_and_their_reviews_alone(database):
+    sitting = stored(database, clinic_sittings.unfinished(database, "K01"))
+    clinic_reports.settle(database, "K01", sitting.visit_id, 1, Ruling.VOID)
+
+    def rows():
+        with database.reading() as connection:
+            found = connection.execute(
+                "SELECT * FROM trials WHERE visit_id = ? AND number < 4", (sitting.visit_id,)
+            )
+            return [tuple(row) for row in found]
+
+    before = rows()
+    sitting.answer()
+    assert rows() == before
+
+
+def test_an_unfinished_game_gets_its_own_rules_and_so_does_another_go(database):
+    for sitting in list_sittings(database, unfinished=True):
+        machine, setup = GAMES[sitting.game], Journal(database, sitting.id).setup
+        usual = "game" if sitting.game in ("trunk", "piles", "key") else "gentle"
+        for each in (setup, Journal(database, another_go(database, setup)).setup):
+            state, _ = machine.start(each)
+            assert machine.answer_key(state, machine.asks(state)[0]).rules == each.options.get("rules", usual)
 
 
 @pytest.mark.parametrize(

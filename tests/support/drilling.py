@@ -9,7 +9,7 @@ from trainer.decks.builtin import builtin_deck
 from trainer.dialogue.narration import Narration
 from trainer.drills.catalogue import PROCEDURES
 from trainer.drills.machine import Drill
-from trainer.drills.steps import Step
+from trainer.drills.steps import EDITION, Step
 from trainer.judge.typed import judge_text
 from trainer.store import visits
 from trainer.store.journal import Journal
@@ -50,8 +50,12 @@ class Drilling:
         return self.state.trials
 
     @property
+    def key(self):
+        return self.history.answer_key(self.asks[0])
+
+    @property
     def target(self):
-        return [card.text for card in self.history.answer_key(self.asks[0]).cards]
+        return [card.text for card in self.key.cards]
 
     @property
     def events(self):
@@ -77,7 +81,7 @@ class Drilling:
         self.history.play(Move(seat, action, args or {}, verdict, self.history.revision, self.clock, first))
 
     def judged(self, *words):
-        return judge_text(" ".join(words), self.history.answer_key(self.asks[0]))
+        return judge_text(" ".join(words), self.key)
 
     def say(self, *words):
         self.play(0, RECITE, verdict=self.judged(*words))
@@ -121,7 +125,7 @@ def _steps(steps, practice):
 
 def drill(*steps, deck=None, seed=1, minutes=None, practice=False, **options):
     """Typed unless told otherwise, so that there is no gap between trials."""
-    options = {"steps": _steps(steps, practice), "typed": True, **options}
+    options = {"steps": _steps(steps, practice), "typed": True, "edition": EDITION, **options}
     setup = Setup("drill:plan", (Player("Κ01"),), seed, deck or builtin_deck(), minutes, options=options)
     return Drilling(_Memory(setup))
 

@@ -166,6 +166,7 @@ def _row(visit: Visit, run: Run, trial: Trial, recorded: set[tuple[int, int]]) -
         "day": wording.day(run.day),
         "title": wording.words("drills")[run.drill],
         "said": wording.said(trial, trial.answer),
+        "correction": wording.self_correction(trial),
         "recorded": (visit.id, trial.number) in recorded,
     }
 

@@ -17,7 +17,7 @@ from trainer.drills.catalogue import PROCEDURES, check_steps
 from trainer.drills.keys import AMEND
 from trainer.drills.pools import for_training
 from trainer.drills.spaced import history_of
-from trainer.drills.steps import CHECK, GAME_PREFIX, PLAN, SPACED, Brief, Question, Step, read_brief
+from trainer.drills.steps import CHECK, EDITION, GAME_PREFIX, PLAN, SPACED, Brief, Question, Step, read_brief
 from trainer.drills.trial import Ruling
 from trainer.reports.records import Run
 from trainer.store import visits
@@ -61,6 +61,7 @@ def start_drills(
             checked=tuple(known) if check_words and not typed else None,
             question=_question(database, client, deck, seed, runs) if SPACED in names else None,
             list_name=words.name,
+            edition=EDITION,
         )
         accepted = {word.text: word.forms for word in known.values() if word.forms}
         player = Player(client.code, 0, client.settings.patience_s, client.settings.lenient, accepted)

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from trainer.cli.options import step_values
+from trainer.cli.verdict_words import printable
 from trainer.core.errors import BaouloError
 from trainer.core.lexicon import load, message
 
@@ -220,6 +221,9 @@ def _print_trials(code: str, rows: list[dict[str, Any]]) -> None:
             "heard": row["said"] or "–",
         }
         print(message("clinic.review_row", **row | shown))
+        talk = ", ".join(f"«{text}»" for text in row["talk"])
+        for aside in filter(None, (row["correction"], talk and message("judge.all_talk", texts=talk))):
+            print(f"    {printable(aside)}")
     print(message("clinic.how_to_settle", code=code, trial=f"{rows[0]['visit']}:{rows[0]['number']}"))
 
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from trainer.core.machine import RECITE, THERAPIST, Event, Move, revealed
 from trainer.core.verdict import Outcome, Verdict
-from trainer.drills.attempts import attempt_at
+from trainer.drills.attempts import attempt_at, self_correction_in, talk_in
 from trainer.drills.catalogue import PROCEDURES
 from trainer.drills.state import CLIENT, Cueing, State, Turn, close_trial
 from trainer.drills.trial import Attempt, Cue, Marking, Part, Result, Ruling, Trial
@@ -21,17 +21,26 @@ def gives_feedback(state: State, trial: Trial) -> bool:
 def answered(state: State, move: Move) -> Trial:
     """The open trial with this move's answer in it."""
     assert state.posed is not None
-    task = state.posed.task
+    task, brief = state.posed.task, state.schedule.brief
+    correction = None
     if task.marking is Marking.YES_NO:
         right = move.action == (YES if task.level else NO)
         heard = (move.action,) if move.action in (YES, NO) else ()
         answer = first = Attempt(Outcome.CORRECT if right else Outcome.WRONG, heard, (0,) if right else ())
     else:
-        typed = state.schedule.brief.typed
-        answer = attempt_at(task, move.verdict, typed=typed)
-        first = attempt_at(task, move.first_verdict, typed=typed) if move.first_verdict else answer
+        opening = move.first_verdict or move.verdict
+        answer = attempt_at(task, move.verdict, brief)
+        correction = self_correction_in(task, opening, brief)
+        first = correction.before if correction else attempt_at(task, opening, brief)
+        correction = correction or self_correction_in(task, move.verdict, brief)
     return replace(
-        state.open_trial(), first=first, answer=answer, person=_ruling(move.verdict), revision=move.revision
+        state.open_trial(),
+        first=first,
+        answer=answer,
+        self_correction=correction,
+        talk=talk_in(move.first_verdict, move.verdict),
+        person=_ruling(move.verdict),
+        revision=move.revision,
     )
 
 
@@ -125,7 +134,8 @@ def _climb(state: State, cueing: Cueing, events: list[Event]) -> Turn:
 def _take_cued_answer(state: State, cueing: Cueing, move: Move) -> Turn:
     trial, verdict = state.open_trial(), move.verdict
     heard = (*trial.cued_heard, *(verdict.heard if verdict else ()))
-    trial = replace(trial, cue=max(trial.cue, cueing.rung), cued_heard=heard)
+    talk = (*trial.talk, *talk_in(move.first_verdict, verdict))
+    trial = replace(trial, cue=max(trial.cue, cueing.rung), cued_heard=heard, talk=talk)
     state = state.recording(trial)
     events = _revealing(state, move, trial)
     if move.action == RECITE and verdict and verdict.outcome is Outcome.CORRECT:

@@ -7,8 +7,9 @@ from rapidfuzz.distance import LCSseq
 
 from trainer.core.verdict import Mark, Mistake, Outcome, Verdict
 from trainer.drills.scores import in_position
+from trainer.drills.steps import Brief
 from trainer.drills.task import Task
-from trainer.drills.trial import Attempt, ErrorClass, Marking
+from trainer.drills.trial import Attempt, ErrorClass, Marking, SelfCorrection
 from trainer.greek.sounds import phonemes
 
 _SAME_NAME = {
@@ -19,14 +20,14 @@ _SAME_NAME = {
 }
 
 
-def attempt_at(task: Task, verdict: Verdict | None, *, typed: bool) -> Attempt:
+def attempt_at(task: Task, verdict: Verdict | None, brief: Brief) -> Attempt:
     """The judge's own finding, even if a person has overruled it. No verdict means nothing was said."""
     verdict = verdict or Verdict(Outcome.WRONG)
     outcome = verdict.judge_outcome or verdict.outcome
     everything = tuple(range(len(task.items)))
     # An answer broken off midway may be faultless so far and still lack cards.
     placed = {mark.position for mark in verdict.marks}
-    cards = task.judged_cards(typed=typed)
+    cards = task.judged_cards(typed=brief.typed)
     unreached = [place for place in range(len(cards)) if place not in placed]
     if outcome is Outcome.CORRECT and not unreached:
         return Attempt(outcome, verdict.heard if task.marking is Marking.FREE else task.items, everything)
@@ -41,7 +42,8 @@ def attempt_at(task: Task, verdict: Verdict | None, *, typed: bool) -> Attempt:
         doubtful = (word for word, place in enumerate(phrase_of_word) if place in unsure)
         return replace(attempt, doubtful=tuple(word for word in doubtful if word not in attempt.recalled))
     right = _places(verdict.marks, Outcome.CORRECT)
-    if task.marking is Marking.GIST and right:
+    if task.marking is Marking.GIST and right and brief.edition == 1:
+        # Its stored verdicts call the rest of a sentence an intrusion.
         return Attempt(Outcome.CORRECT, verdict.heard, everything)
     accepted = {mark.heard: mark.expected for mark in verdict.marks if mark.outcome is Outcome.CORRECT}
     heard = tuple(accepted.get(text) or text for text in verdict.heard)
@@ -53,6 +55,24 @@ def attempt_at(task: Task, verdict: Verdict | None, *, typed: bool) -> Attempt:
         _places(verdict.marks, Outcome.UNSURE),
         (*errors, *[ErrorClass.OMISSION] * len(unreached)),
     )
+
+
+def self_correction_in(task: Task, verdict: Verdict | None, brief: Brief) -> SelfCorrection | None:
+    if verdict is None or not (verdict.first_attempt or verdict.corrected):
+        return None
+    return SelfCorrection(
+        attempt_at(task, verdict.first_attempt or verdict, brief),
+        attempt_at(task, verdict.corrected or verdict, brief),
+        counted=verdict.first_attempt is not None,
+    )
+
+
+def talk_in(*verdicts: Verdict | None) -> tuple[str, ...]:
+    """A verdict that follows a second ask may carry the first one's talk, which is kept once."""
+    texts: list[str] = []
+    for verdict in filter(None, verdicts):
+        texts += [talk.text for talk in verdict.talk if talk.text not in texts]
+    return tuple(texts)
 
 
 def _places(marks: Sequence[Mark], outcome: Outcome) -> tuple[int, ...]:

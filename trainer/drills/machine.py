@@ -17,8 +17,9 @@ from trainer.core.machine import (
     View,
     answered_ask,
 )
-from trainer.core.verdict import AnswerKey
+from trainer.core.verdict import AnswerKey, Rules
 from trainer.drills.answering import NO, YES, give_cue, take_answer
+from trainer.drills.catalogue import PROCEDURES
 from trainer.drills.keys import press, therapist_ask
 from trainer.drills.schedule import schedule_for
 from trainer.drills.state import CLIENT, GAP_S, State, move_on, restart
@@ -66,10 +67,15 @@ class Drill:
         rivals = (*(words.cards if words else ()), *state.schedule.setup.deck[:_MOST_RIVALS])
         alone = task.marking in (Marking.WORDS, Marking.GIST)
         deck = () if alone else tuple({card.text: card for card in reversed(rivals)}.values())
+        key = AnswerKey(
+            task.judged_cards(typed=state.schedule.brief.typed),
+            deck,
+            rules=Rules.EXACT if PROCEDURES[state.step.drill].measures else Rules.GENTLE,
+            in_a_sentence=task.marking is Marking.GIST,
+        )
         if state.cueing:
-            return AnswerKey((task.cards[state.cueing.missing[0]],), deck)
-        cards = task.judged_cards(typed=state.schedule.brief.typed)
-        return AnswerKey(cards, deck, any_order=task.marking is Marking.FREE, labels=task.labels)
+            return replace(key, cards=(task.cards[state.cueing.missing[0]],))
+        return replace(key, any_order=task.marking is Marking.FREE, labels=task.labels)
 
     def result(self, state: State) -> Facts:
         return result_of(state)

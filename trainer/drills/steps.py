@@ -12,6 +12,7 @@ PLAN = "plan"
 GAME_PREFIX = "drill:"
 """`trunk` is also a game, so a drill's `Setup.game` carries this."""
 
+EDITION = 2
 MAX_STEPS = 12
 LIST_TRIALS = {10: 4, 15: 5}
 DELAY_MINUTES = (15, 20)
@@ -66,6 +67,8 @@ class Brief:
     """The words that this client is known to say. None skips the word check."""
     question: Question | None = None
     list_name: str = ""
+    edition: int = 1
+    """Of the scoring, so that a stored sitting replays as it was played. New ones get `EDITION`."""
 
 
 def read_brief(setup: Setup) -> Brief:

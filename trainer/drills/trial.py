@@ -33,7 +33,7 @@ class Marking(StrEnum):
     WORDS = "words"
     """The items are the words of one sentence."""
     GIST = "gist"
-    """Being said at all, whatever else is said around it."""
+    """Being said and not denied, whatever else is said around it."""
     YES_NO = "yes-no"
 
 
@@ -86,6 +86,16 @@ class Attempt:
 
 
 @dataclass(frozen=True, slots=True)
+class SelfCorrection:
+    """An answer that the client changed unasked."""
+
+    before: Attempt
+    after: Attempt
+    counted: bool
+    """Training scores `after`; a measure scores `before`."""
+
+
+@dataclass(frozen=True, slots=True)
 class Trial:
     number: int
     """From 1, through the whole sitting."""
@@ -115,6 +125,9 @@ class Trial:
     answered_s: float = 0.0
     waited_s: float = 0.0
     """For a delayed question, the delay that really passed."""
+    self_correction: SelfCorrection | None = None
+    talk: tuple[str, ...] = ()
+    """What was said besides the answer. It is never scored."""
 
     @property
     def result(self) -> Result:

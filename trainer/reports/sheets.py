@@ -42,14 +42,29 @@ def _trial_cells(trial: Trial) -> Row:
     )
 
 
+def _aside_cells(trial: Trial) -> Row:
+    talk, correction = wording.talk(trial), trial.self_correction
+    if correction is None:
+        return (None, None, None, None, None, talk)
+    return (
+        wording.said(trial, correction.before),
+        wording.said(trial, correction.after),
+        wording.words("outcomes")[correction.after.outcome],
+        len(correction.after.recalled),
+        wording.words("words")["yes" if correction.counted else "no"],
+        talk,
+    )
+
+
 def _trial_rows(record: Record) -> Iterator[Row]:
     yield wording.words("sheets")["trial_columns"]
     for visit in record.visits:
         rows = []
         for run in visit.runs:
             title, protocol = wording.words("drills")[run.drill], wording.protocol_text(run.protocol)
+            opening = (record.code, visit.id, run.day, title)
             rows += [
-                (trial.number, (record.code, visit.id, run.day, title, *_trial_cells(trial), protocol))
+                (trial.number, (*opening, *_trial_cells(trial), protocol, *_aside_cells(trial)))
                 for trial in run.trials
             ]
         yield from (row for _, row in sorted(rows, key=lambda entry: entry[0]))

@@ -101,6 +101,23 @@ def said(trial: Trial, attempt: Attempt | None) -> str:
     return listed(trial, heard)
 
 
+def self_correction(trial: Trial) -> str:
+    correction = trial.self_correction
+    if correction is None:
+        return ""
+    template: str = words("self_correction")["counted" if correction.counted else "late"]
+    return template.format(
+        before=said(trial, correction.before) or "–",
+        before_outcome=words("outcomes")[correction.before.outcome],
+        after=said(trial, correction.after) or "–",
+        after_outcome=words("outcomes")[correction.after.outcome],
+    )
+
+
+def talk(trial: Trial) -> str:
+    return " | ".join(trial.talk)
+
+
 def protocol_text(protocol: Facts) -> str:
     facts = {**protocol, "unattended": protocol.get("attended") is False}
     return ", ".join(

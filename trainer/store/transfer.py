@@ -45,6 +45,8 @@ def _flac(text: str) -> str:
 
 def _coherent(trial: Trial) -> Trial:
     attempts = [attempt for attempt in (trial.first, trial.answer) if attempt]
+    if trial.self_correction:
+        attempts += [trial.self_correction.before, trial.self_correction.after]
     places = [trial.ticks or (), *(a.recalled for a in attempts), *(a.doubtful for a in attempts)]
     numbers = (trial.number, trial.level, trial.round, trial.posed_s, trial.answered_s, trial.waited_s)
     if not (

@@ -60,7 +60,7 @@ def record_result(visit_id: int, connection: sqlite3.Connection, result: Facts) 
     )
     changed = [json.loads(text) for number, text in stored.items() if number > len(result["trials"])]
     for trial in result["trials"]:
-        if (text := dumps(trial)) == stored.get(trial["number"]):
+        if _is_same(text := dumps(trial), stored.get(trial["number"])):
             continue
         changed.append(trial)
         connection.execute(
@@ -76,6 +76,16 @@ def record_result(visit_id: int, connection: sqlite3.Connection, result: Facts) 
         clients.save_settings(
             connection, visit["client_id"], replace(settings, levels={**settings.levels, **levels})
         )
+
+
+def _is_same(trial: str, stored: str | None) -> bool:
+    """A row written without the optional fields is no change, and must keep its review."""
+    if stored is None or trial == stored:
+        return trial == stored
+    try:
+        return from_json(Trial, trial) == from_json(Trial, stored)
+    except ValueError:
+        return False
 
 
 def _keep_findings(
