@@ -84,7 +84,8 @@ def spellings() -> frozenset[str]:
 
 
 def attested(word: str) -> bool:
-    return word in spellings() or word in frequencies()
+    # A word that is also a name is listed only with its capital.
+    return word in spellings() or word.capitalize() in spellings() or word in frequencies()
 
 
 @cache
@@ -203,6 +204,7 @@ def lemmas() -> dict[str, set[str]]:
         words = {*index[part], *dictionary()[tag]} - set(listed(f"drop.{part}"))
         found[part] = {word for word in words if len(word) > 2 and well_formed(word)} | set(listed(part))
     found["noun"] |= set(listed("thing"))
+    found["verb"] = {word for word in found["verb"] if word.endswith(("ω", "ώ", "αι", "ει", "εί"))}
     return found
 
 
@@ -219,13 +221,20 @@ def diminutives(lemma: str) -> Iterator[tuple[str, tuple[str, ...]]]:
     if lemma.endswith("ς"):
         yield stem + "άκος", (stem + "άκο", stem + "άκοι", stem + "άκους")
     yield stem + "άρα", (stem + "άρες",)
-    big = stress_at(stem + "αρος", 3)
-    yield big, (big[:-1], big[:-2] + "οι")
+    if lemma.endswith(("ος", "ός", "ι", "ί")):
+        big = stress_at(stem + "αρος", 3)
+        yield big, (big[:-1], big[:-2] + "οι")
 
 
 def thing_lemmas(nouns: set[str]) -> set[str]:
     talk = set(listed("noun"))
     found = {noun for noun in nouns if glossed_as_thing(noun)} - talk | set(listed("thing"))
+    # A compound is what its last part is: «κολοκυθόπιτα», «κουρτινόξυλο».
+    heads = {unstressed(thing) for thing in found if frequency(thing) and len(thing) > 3}
+    for noun in nouns - talk - dictionary()["n"].keys():
+        plain = unstressed(noun)
+        if any(plain[at - 1] == "ο" and plain[at:] in heads for at in range(4, len(plain))):
+            found.add(noun)
     small = {word for thing in found for word, _ in diminutives(thing)}
     return found | {word for word in small & nouns - talk if word.endswith(("άκι", "ούλα", "ίτσα"))}
 
@@ -233,6 +242,9 @@ def thing_lemmas(nouns: set[str]) -> set[str]:
 def gather(paradigm: Inflector) -> dict[str, list[Reading]]:
     parts = lemmas()
     things = thing_lemmas(parts["noun"])
+    # The lemma index lists some inflected forms as lemmas, which would read «χάρακα» as no thing.
+    inflected = {form for thing in sorted(things) for form in paradigm("noun", thing)}
+    parts["noun"] -= inflected - things - dictionary()["n"].keys() - set(listed("noun"))
     stems = {unstressed(word)[:-cut] for word in frequencies() for cut in (1, 2, 3, 4)}
     readings: dict[str, list[Reading]] = defaultdict(list)
     roles = {"adjective": ADJECTIVE, "adverb": ADVERB, "verb": VERB}
