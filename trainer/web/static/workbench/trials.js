@@ -58,11 +58,13 @@ export function Target({ trial, credited = trial.credited, sought, onTick }) {
   `;
 }
 
+const joined = (words, marking) => words.join(marking === "words" ? " " : ", ");
+
 function heardText({ answer, marking }) {
   if (!answer) return "";
   if (!answer.heard.length) return w("trials.nothing_heard");
   const words = marking === "yes-no" ? answer.heard.map((said) => w(`trials.${said}`)) : answer.heard;
-  return w("trials.heard", { words: words.join(marking === "words" ? " " : ", ") });
+  return w("trials.heard", { words: joined(words, marking) });
 }
 
 function remarks(trial) {
@@ -72,6 +74,26 @@ function remarks(trial) {
     trial.cue ? w("trials.cue", { name: menu.cues.names[trial.cue] }) : "",
     trial.overruled ? w("trials.overruled") : "",
   ].filter(Boolean);
+}
+
+function SelfCorrection({ self_correction: correction, marking }) {
+  const attempt = (name) => {
+    const { heard, outcome } = correction[name];
+    return w(`trials.${name}`, { words: joined(heard, marking) || "–", outcome: w(`trials.outcomes.${outcome}`) });
+  };
+  return html`
+    <p class="aside self-correction">
+      <b>${w(correction.counted ? "trials.correction_counted" : "trials.correction_late")}</b>
+      <span>${attempt("before")}</span>
+      <span>${attempt("after")}</span>
+    </p>
+  `;
+}
+
+function Talk({ talk }) {
+  return html`
+    <p class="aside spoken-aside">${w("trials.talk")} ${talk.map((text) => html`<q class="bubble">${text}</q>`)}</p>
+  `;
 }
 
 /** `onRule(ruling)` and `onReplay()` each add their buttons. */
@@ -92,6 +114,8 @@ export function Trial({ trial, about, credited, onTick, onRule, onReplay, childr
       <div class="said">
         <${Target} trial=${trial} credited=${credited} onTick=${onTick} />
         <p class="aside">${remarks(trial).join(" · ")}</p>
+        ${trial.self_correction && html`<${SelfCorrection} ...${trial} />`}
+        ${trial.talk.length > 0 && html`<${Talk} ...${trial} />`}
         ${children}
       </div>
       <div class="rulings">

@@ -22,8 +22,8 @@ export function Button({ icon, look = "", label, shortcut, children, ...rest }) 
   <//>`;
 }
 
-/** One of a few: `options` is a list of [value, label]. */
-export function Choice({ legend, options, value, onChange }) {
+/** One of a few: `options` is a list of [value, label], and `hint` explains the chosen one. */
+export function Choice({ legend, options, value, hint, onChange }) {
   const name = useId();
   return html`<fieldset class="choice">
     <legend>${legend}</legend>
@@ -36,6 +36,7 @@ export function Choice({ legend, options, value, onChange }) {
           </label>`,
       )}
     </div>
+    ${hint && html`<p class="aside" aria-live="polite">${hint}</p>`}
   </fieldset>`;
 }
 

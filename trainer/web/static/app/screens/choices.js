@@ -1,5 +1,5 @@
 // What the set-up of any game asks, alone or together.
-import { Select } from "../parts/controls.js";
+import { Choice, Select } from "../parts/controls.js";
 import { api } from "../shell/api.js";
 import { html, useState } from "../shell/preact.js";
 import { go } from "../shell/router.js";
@@ -33,6 +33,19 @@ export function useNewGame(menu, game, last = {}) {
       (error) => setProblem(error.message),
     );
   return { wanted, change, start, problem };
+}
+
+export function GameOptions({ listing, wanted, change }) {
+  return listing.options.map((option) => {
+    const value = wanted.options[option.name] ?? option.default;
+    return html`<${Choice}
+      legend=${option.label}
+      options=${Object.entries(option.choices)}
+      value=${value}
+      hint=${option.hints[value]}
+      onChange=${(chosen) => change({ options: { ...wanted.options, [option.name]: chosen } })}
+    />`;
+  });
 }
 
 export function DeckChoice({ menu, wanted, change }) {

@@ -5,7 +5,7 @@ import { useApi } from "../shell/api.js";
 import { html, useLayoutEffect, useRef } from "../shell/preact.js";
 import { href } from "../shell/router.js";
 import { t } from "../shell/text.js";
-import { DeckChoice, LengthChoice, useNewGame } from "./choices.js";
+import { DeckChoice, GameOptions, LengthChoice, useNewGame } from "./choices.js";
 import { Cover } from "./games.js";
 import { PlayerSettings } from "./player.js";
 
@@ -95,15 +95,7 @@ function Form({ menu, game }) {
         <${DeckChoice} menu=${menu} wanted=${wanted} change=${change} />
         <${LengthChoice} listing=${listing} wanted=${wanted} change=${change} byCards=${game !== "key"} />
       </div>
-      ${listing.options.map(
-        ({ name, label, choices }) =>
-          html`<${Choice}
-            legend=${label}
-            options=${Object.entries(choices)}
-            value=${wanted.options[name] ?? Object.keys(choices)[0]}
-            onChange=${(value) => change({ options: { ...wanted.options, [name]: value } })}
-          />`,
-      )}
+      <${GameOptions} listing=${listing} wanted=${wanted} change=${change} />
     </section>
     <footer>
       <${Problem}>${problem}<//>

@@ -5,7 +5,7 @@ import { useApi } from "../shell/api.js";
 import { classes, html } from "../shell/preact.js";
 import { href } from "../shell/router.js";
 import { shortDate, t } from "../shell/text.js";
-import { DeckChoice, LengthChoice, useNewGame } from "./choices.js";
+import { DeckChoice, GameOptions, LengthChoice, useNewGame } from "./choices.js";
 import { PlayerSettings } from "./player.js";
 
 const GAMES_DRAWN = 8;
@@ -83,6 +83,7 @@ function Form({ menu, history }) {
         <${DeckChoice} menu=${menu} wanted=${wanted} change=${change} />
         <${LengthChoice} listing=${menu.games.solo} wanted=${wanted} change=${change} />
       </div>
+      <${GameOptions} listing=${menu.games.solo} wanted=${wanted} change=${change} />
     </form>
     <${Bests} games=${history.filter((game) => sameName.compare(game.name, name) === 0)} />
   </div>`;

@@ -1,6 +1,6 @@
 // The last verdict again, with the game paused: hear it, overrule it or take the move back.
 import { Button, Dialog } from "../parts/controls.js";
-import { Verdict } from "../parts/verdict.js";
+import { isExplained, Verdict } from "../parts/verdict.js";
 import { html, useEffect, useState } from "../shell/preact.js";
 import { t } from "../shell/text.js";
 import { control, overrule } from "./sitting.js";
@@ -28,7 +28,7 @@ export function useReview(scene) {
 }
 
 export function Review({ scene, players, box, event, onClose }) {
-  const { seat, verdict, revision } = event.facts;
+  const { seat, verdict, correction, revision } = event.facts;
   const closing = (action) => () => {
     action();
     onClose({ changed: true });
@@ -37,10 +37,10 @@ export function Review({ scene, players, box, event, onClose }) {
   const ruling = (outcome, icon, name) =>
     verdict.outcome !== outcome &&
     html`<${Button} icon=${icon} onClick=${closing(() => overrule(revision, outcome))}>${t(`table.controls.${name}`)}<//>`;
-  const explained = verdict.marks.length > 0;
+  const explained = isExplained(verdict);
   const look = explained ? "review wide" : "review";
   return html`<${Dialog} title=${t("verdict.title", players[seat])} look=${look} onClose=${goOn}>
-    <div class="cloth"><${Verdict} verdict=${verdict} deck=${box.deck} /></div>
+    <div class="cloth"><${Verdict} verdict=${verdict} correction=${correction} deck=${box.deck} /></div>
     ${!explained && html`<p>${t("verdict.secret")}</p>`}
     <div class="row">
       <${Button} look="primary" icon="play" onClick=${goOn}>${t("table.controls.go_on")}<//>

@@ -2,7 +2,7 @@
 import { Trunk } from "../parts/art.js";
 import { Card, CardBack, Spread } from "../parts/cards.js";
 import { Icon } from "../parts/icon.js";
-import { Verdict } from "../parts/verdict.js";
+import { isExplained, Verdict } from "../parts/verdict.js";
 import { classes, html } from "../shell/preact.js";
 import { t } from "../shell/text.js";
 import { Board } from "./board.js";
@@ -72,8 +72,9 @@ function Hand({ scene, seat }) {
 
 /** What takes the whole stage: a verdict card by card, or many cards face up. */
 function wideShow({ event }, deck) {
-  const { verdict, cards } = event?.facts ?? {};
-  if (verdict?.marks.length) return html`<${Verdict} verdict=${verdict} deck=${deck} />`;
+  const { verdict, correction, cards } = event?.facts ?? {};
+  if (verdict && isExplained(verdict))
+    return html`<${Verdict} verdict=${verdict} correction=${correction} deck=${deck} />`;
   if (!cards?.length) return null;
   const turned = (face) => html`<li class="turned"><${Card} face=${face} /></li>`;
   return html`<${Spread} count=${cards.length}>${cards.map(turned)}<//>`;
@@ -81,7 +82,7 @@ function wideShow({ event }, deck) {
 
 function closeUp(scene) {
   const { kind, facts } = scene.event ?? { facts: {} };
-  if (facts.verdict) return html`<${Verdict} verdict=${facts.verdict} />`;
+  if (facts.verdict) return html`<${Verdict} verdict=${facts.verdict} correction=${facts.correction} />`;
   if (kind === "shout" || kind === "claimed")
     return html`<p class="burst">${t(`table.shouts.${facts.call ?? "bam"}`)}</p>`;
   const face = facts.card ?? (facts.character && { face: "special", character: facts.character });
