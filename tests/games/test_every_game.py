@@ -46,7 +46,8 @@ def some_setup(game, seed):
     listing, luck = LISTINGS[game], Random(seed)
     seats = listing.max_seats if seed == 0 else luck.randint(listing.min_seats, min(4, listing.max_seats))
     people = NAMES[: luck.randint(1, min(4, seats))]
-    combinations = list(product(*([(o.name, value) for value in o.choices] for o in listing.options)))
+    own = [option for option in listing.options if option.name != "rules"]  # Only the judge reads those.
+    combinations = list(product(*([(o.name, value) for value in o.choices] for o in own)))
     return make_setup(
         game,
         people,
