@@ -231,12 +231,23 @@ def thing_lemmas(nouns: set[str]) -> set[str]:
     found = {noun for noun in nouns if glossed_as_thing(noun)} - talk | set(listed("thing"))
     # A compound is what its last part is: «κολοκυθόπιτα», «κουρτινόξυλο».
     heads = {unstressed(thing) for thing in found if frequency(thing) and len(thing) > 3}
-    for noun in nouns - talk - dictionary()["n"].keys():
+    # Its ending often turns neuter: «κρασοβάρελο», «ποταμόσκυλο».
+    heads |= {head[:-1] + "ο" for head in heads if head[-1] in "αι" and len(head) > 4}
+    for noun in nouns - talk:
+        if glossed_as_thing(noun) is not None:
+            continue
         plain = unstressed(noun)
         if any(plain[at - 1] == "ο" and plain[at:] in heads for at in range(4, len(plain))):
             found.add(noun)
     small = {word for thing in found for word, _ in diminutives(thing)}
     return found | {word for word in small & nouns - talk if word.endswith(("άκι", "ούλα", "ίτσα"))}
+
+
+def older_spellings(lemma: str) -> Iterator[str]:
+    """«σανίς» for «σανίδα». As a lemma of its own it would take the plural that the two share."""
+    for modern, old in (("ίδα", "ίς"), ("άδα", "άς"), ("ήρας", "ήρ"), ("ώνας", "ών"), ("όνα", "όνη")):
+        if lemma.endswith(modern):
+            yield lemma.removesuffix(modern) + old
 
 
 def gather(paradigm: Inflector) -> dict[str, list[Reading]]:
@@ -245,6 +256,7 @@ def gather(paradigm: Inflector) -> dict[str, list[Reading]]:
     # The lemma index lists some inflected forms as lemmas, which would read «χάρακα» as no thing.
     inflected = {form for thing in sorted(things) for form in paradigm("noun", thing)}
     parts["noun"] -= inflected - things - dictionary()["n"].keys() - set(listed("noun"))
+    parts["noun"] -= {old for thing in things for old in older_spellings(thing)} - things
     stems = {unstressed(word)[:-cut] for word in frequencies() for cut in (1, 2, 3, 4)}
     readings: dict[str, list[Reading]] = defaultdict(list)
     roles = {"adjective": ADJECTIVE, "adverb": ADVERB, "verb": VERB}
