@@ -246,7 +246,7 @@ def test_a_free_choice_is_asked_again_until_it_fits_the_card():
     sitting = reach("trunk-kids", lambda _, ask: ask.kind is AskKind.NAME and ask.words == 1)
     revision = len(sitting.moves)
 
-    sitting.type(["hello", "μεγάλη πράσινη καρέκλα", "παύσι μου", "λάθος", "Βάζω μία καρέκλα."])
+    sitting.type(["hello", "μεγάλη πράσινη καρέκλα", "γάτα μου", "λάθος", "Βάζω μία καρέκλα."])
 
     assert [(move.action, move.args) for move in sitting.moves[revision:]] == [(NAME, {"text": "Καρέκλα"})]
 

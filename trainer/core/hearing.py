@@ -7,6 +7,20 @@ from trainer.core.verdict import AnswerKey, Verdict
 
 
 @dataclass(frozen=True, slots=True)
+class Sense:
+    """What a phrase does, so that it can be known in other words than its own."""
+
+    action: str
+    """Its entry in `lexicon/intents/meanings.toml`."""
+    places: tuple[int, ...] = ()
+    player: str = ""
+    card: str = ""
+    """A card's wording, or the kind of one that has none."""
+    control: bool = False
+    """A game's own choice wins over a control that is worded alike."""
+
+
+@dataclass(frozen=True, slots=True)
 class Expectation:
     phrases: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
     """Commands and choices that are legal now: an id, and the ways to say it.
@@ -21,6 +35,9 @@ class Expectation:
     """Any words are an answer (a free-choice object), so `Answer.text` must be worth showing."""
     patience_s: float = 8.0
     """The pause that ends an unfinished recital."""
+    senses: Mapping[str, Sense] = field(default_factory=dict)
+    """By id. A phrase with none is known only in its own words."""
+    players: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,3 +48,7 @@ class Answer:
     phrase: str | None = None
     verdict: Verdict | None = None
     """Set when a recital was awaited and anything but a lone phrase was said."""
+    more: tuple[str, ...] = ()
+    """Further picks that were named in the same breath as `phrase`."""
+    unconfirmed: bool = False
+    """Whether `phrase` is only likely, so that the player must be asked before it is acted on."""

@@ -5,16 +5,18 @@ from dataclasses import dataclass, replace
 
 from rapidfuzz import fuzz, process
 
-from trainer.core.hearing import Expectation
+from trainer.core.hearing import Answer, Expectation
 from trainer.core.lexicon import load
-from trainer.core.verdict import AnswerKey
+from trainer.core.verdict import AnswerKey, Verdict
 from trainer.greek.sounds import edit_cost, phonemes, without_stress, word_spans
+from trainer.judge.intents import words_in
+from trainer.judge.meanings import listing
 from trainer.judge.pieces import Reading, nearest_form
 from trainer.judge.splitting import has_break, sounds_by_word
-from trainer.judge.vocabulary import is_talk
 
 _SHORTLIST = 6
 _LONGEST_WORDS = 14
+_NEARBY_LETTERS = 60
 _ECHO_SLACK = 0.25
 # A card keeps its place against a phrase that sounds this much nearer.
 _CARD_ADVANTAGE = 0.21
@@ -32,6 +34,13 @@ class Candidate:
     form: str
     recital_end: int = 0
     """Where the recital that it follows ends; 0 if it stands alone."""
+    more: tuple[str, ...] = ()
+    unconfirmed: bool = False
+    least_pause_s: float = 0.0
+    """How long the speaker has to go on, in which case it may be no command after all."""
+
+    def answer(self, text: str, verdict: Verdict | None = None) -> Answer:
+        return Answer(text, self.phrase, verdict, self.more, self.unconfirmed)
 
 
 def candidates(text: str, expectation: Expectation, reading: Reading | None, slack: float) -> list[Candidate]:
@@ -52,7 +61,7 @@ def candidates(text: str, expectation: Expectation, reading: Reading | None, sla
                 continue
             if not _is_alone(text[:start], expectation.phrases[phrase], min(slack, _ECHO_SLACK)):
                 found = replace(found, recital_end=start)
-                if not (reading and _ends_a_recital(found, reading, phrase in expectation.cutting)):
+                if not (reading and _ends_a_recital(found, reading, expectation)):
                     continue
             best[phrase] = min(found, best.get(phrase, found))
     return sorted(best.values())
@@ -81,15 +90,22 @@ def _tails(text: str, reading: Reading | None) -> Iterator[tuple[int, int]]:
             yield from ((start, end) for start in sorted(starts) if phonemes(text[start:end]))
 
 
-def _ends_a_recital(found: Candidate, reading: Reading, cutting: bool) -> bool:
+def _ends_a_recital(found: Candidate, reading: Reading, expectation: Expectation) -> bool:
     cards = [thing for thing in reading.plain_cards if thing.end <= found.start]
     if not cards and not reading.opened:
         return False
-    # «Ξύστρα… να το σκεφτώ ξανά» is thinking aloud.
     since_card = reading.text[max((thing.end for thing in cards), default=0) : found.start]
-    words = word_spans(since_card)
-    in_same_breath = bool(words) and not has_break(since_card[words[-1][1] :])
-    return cutting or not (in_same_breath and is_talk(since_card))
+    words = words_in(since_card[-_NEARBY_LETTERS:], expectation, spoken=False)
+    if found.phrase in expectation.cutting:
+        # «Καραμέλα, όχι, λάθος» is the reciter's own correction.
+        sense = expectation.senses.get(found.phrase)
+        return not (
+            sense and sense.action == "wrong" and any(word.has(*listing("own_slip")) for word in words)
+        )
+    # «Ξύστρα… να το σκεφτώ ξανά» is thinking aloud.
+    spans = word_spans(since_card)
+    in_same_breath = bool(spans) and not has_break(since_card[spans[-1][1] :])
+    return not (in_same_breath and any(word.is_verb or word.has(*listing("in_a_sentence")) for word in words))
 
 
 def _is_a_card(found: Candidate, reading: Reading) -> bool:

@@ -1,13 +1,16 @@
-"""Deciding whether speech was a command: the nearest legal phrase by sound, or none of them."""
+"""Deciding whether speech was a command: a legal phrase by its sound or its meaning, or none."""
 
 from trainer.core.hearing import Expectation
 from trainer.greek.phrases import split_words
 from trainer.greek.sounds import phonemes
 from trainer.judge.commands import Candidate, candidates
 from trainer.judge.heard import Transcript
+from trainer.judge.intents import words_in
+from trainer.judge.paraphrases import paraphrase, with_time_to_go_on
 from trainer.judge.pieces import Reading
 from trainer.judge.rivals import respelled
 from trainer.judge.vocabulary import is_word
+from trainer.judge.wording import is_real
 
 _WORTH_WEIGHING = 0.42
 _MOST_WEIGHED = 4
@@ -23,9 +26,41 @@ _CLEAR_LEAD = 0.5
 
 
 def spot(transcript: Transcript, expectation: Expectation, reading: Reading | None) -> Candidate | None:
-    found = candidates(transcript.text, expectation, reading, _WORTH_WEIGHING)[:_MOST_WEIGHED]
-    if not found or not found[0].share:
-        return found[0] if found else None
+    """A fixed form heard exactly, else a paraphrase, else a fixed form heard badly."""
+    text = transcript.text
+    near = candidates(text, expectation, reading, _WORTH_WEIGHING)
+    if near and not near[0].share:
+        return with_time_to_go_on(near[0], expectation)
+    meant = paraphrase(text, expectation, reading, spoken=True)
+    if meant and not (meant.share and meant.unconfirmed):
+        return meant
+    near = [each for each in near if not _says_otherwise(text[each.start : each.end], each, expectation)]
+    best = _best_heard(transcript, near[:_MOST_WEIGHED]) if near else None
+    return with_time_to_go_on(best, expectation) if best else meant
+
+
+def _says_otherwise(said: str, found: Candidate, expectation: Expectation) -> bool:
+    """«Τα θυμάμαι» is near «δε θυμάμαι» in sound only, and «όχι λάθος» names no «Νίκος»."""
+    heard, wanted = (words_in(text, expectation, spoken=True) for text in (said, found.form))
+
+    def both(*concepts: str) -> tuple[bool, bool]:
+        return any(word.has(*concepts) for word in heard), any(word.has(*concepts) for word in wanted)
+
+    if both("NOT", "NO") == (True, False) or (both("NAME") == (False, True) and len(wanted) > 1):
+        return True
+    numbers = [{word.values for word in words if word.has("ORDINAL")} for words in (heard, wanted)]
+    if numbers[0] - numbers[1]:
+        return True
+    # Several real words that lack a part of the form were heard well, and are something else.
+    spelled = split_words(said)
+    if len(spelled) < 2 or not all(map(is_real, spelled)):
+        return False
+    return any(not word.is_small and word.concepts and not both(*word.concepts)[0] for word in wanted) or any(
+        not word.concepts for word in heard
+    )
+
+
+def _best_heard(transcript: Transcript, found: list[Candidate]) -> Candidate | None:
     said = [transcript.text[each.start : each.end] for each in found]
     changes = [
         [(each.start, each.end, form) for form in (each.form.lower(), respelled(words, each.form.lower()))]

@@ -59,7 +59,8 @@ class Turn:
     def ending_pause_s(self) -> float:
         key, reading = self._expectation.key, self._reading
         if self._phrase:
-            return _PHRASE_MAY_GO_ON_S if self._begins_a_phrase(self._phrase.form) else _AFTER_PHRASE_S
+            pause_s = _PHRASE_MAY_GO_ON_S if self._begins_a_phrase(self._phrase.form) else _AFTER_PHRASE_S
+            return max(pause_s, self._phrase.least_pause_s)
         if self.is_empty:
             return _AFTER_OTHER_WORDS_S
         if key is None or reading is None:
@@ -70,14 +71,14 @@ class Turn:
     def answer(self, *, partial: bool = False) -> Answer:
         text, key, found = self._transcript.text, self._expectation.key, self._phrase
         if key is None or not self.is_answer or (found and not found.recital_end):
-            return Answer(text, found.phrase if found else None)
+            return found.answer(text) if found else Answer(text)
         cut_off = partial or key.partial or bool(found and found.phrase in self._expectation.cutting)
         key = replace(key, partial=cut_off)
         if found is None:
             return Answer(text, verdict=judge_speech(self._transcript, key))
         if not read(text[: found.recital_end], key, typed=False).things:
-            return Answer(text, found.phrase)
-        return Answer(text, found.phrase, judge_speech(self._transcript, key, self._before_phrase))
+            return found.answer(text)
+        return found.answer(text, judge_speech(self._transcript, key, self._before_phrase))
 
     @cached_property
     def _phrase(self) -> Candidate | None:

@@ -9,7 +9,7 @@ from trainer.core.verdict import AnswerKey, Outcome, Verdict
 from trainer.greek.numbers import spell_digits
 from trainer.greek.phrases import split_words
 from trainer.greek.sounds import phonemes, stressed_vowel, without_stress
-from trainer.judge.commands import candidates
+from trainer.judge.paraphrases import typed_command
 from trainer.judge.pieces import Reading, forms, read
 from trainer.judge.places import Place, find_places
 from trainer.judge.rulings import verdict_from
@@ -30,14 +30,14 @@ def understand(text: str, expectation: Expectation) -> Answer:
         return Answer()
     line, key = _tidy(shown), expectation.key
     reading = read(line, key, typed=True) if key else None
-    found = next(iter(candidates(line, expectation, reading, slack=0)), None)
+    found = typed_command(line, expectation, reading)
     if key is None or reading is None:
-        return Answer(shown, found.phrase if found else None)
+        return found.answer(shown) if found else Answer(shown)
     if found is None:
         return Answer(shown, verdict=_judge(reading, key) if reading.things else None)
     key = replace(key, partial=key.partial or found.phrase in expectation.cutting)
     reading = read(line[: found.recital_end], key, typed=True)
-    return Answer(shown, found.phrase, _judge(reading, key) if reading.things else None)
+    return found.answer(shown, _judge(reading, key) if reading.things else None)
 
 
 def _tidy(text: str) -> str:

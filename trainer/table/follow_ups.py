@@ -4,16 +4,16 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from trainer.core.machine import TABLE, THERAPIST, Ask, AskKind, Option
-from trainer.core.verdict import AnswerKey, Outcome, Verdict
+from trainer.core.verdict import AnswerKey, Mark, Outcome, Verdict
 from trainer.dialogue.naming import object_named, sounds_like_command
 from trainer.judge.vocabulary import well_spelled
+from trainer.table.confirming import NO, YES
 from trainer.table.controls import Controls
 from trainer.table.questions import Question, Reply
 
 # With more doubtful places than this, the whole recital is quicker to say again.
 _MAX_PLACES_ASKED = 2
 _NAMING_TRIES = 4
-_YES, _NO = Option("confirm"), Option("deny")
 
 
 def with_one_speaker(controls: Controls, reply: Reply) -> Reply | None:
@@ -40,6 +40,7 @@ def ask_once_more(controls: Controls, asks: Sequence[Ask], key: AnswerKey, first
     ):
         reply = Question(controls, [replace(lead, topic="all_again"), *keys], key).put()
         return replace(reply, verdict=reply.verdict or first)
+    # Only the first recording is kept, so a mark from a later one has no span.
     marks = {mark.position: mark for mark in first.marks}
     for place in places:
         ask = replace(lead, topic="place_again", facts={"place": place + 1})
@@ -49,16 +50,14 @@ def ask_once_more(controls: Controls, asks: Sequence[Ask], key: AnswerKey, first
             return replace(reply, verdict=first, recording=None)
         again = reply.verdict
         if again and again.heard == tuple(card.text for card in key.cards):
-            marks[place] = replace(
-                marks[place], heard=marks[place].expected, outcome=Outcome.CORRECT, mistake=None
-            )
+            marks[place] = Mark(place, marks[place].expected, marks[place].expected, Outcome.CORRECT)
         elif again and len(again.marks) == 1:
             # Anything longer is a player starting from the top, which is no mistake.
-            marks[place] = replace(again.marks[0], position=place)
+            marks[place] = replace(again.marks[0], position=place, span=None)
     outcomes = {mark.outcome for mark in marks.values()}
     outcome = next(found for found in (Outcome.WRONG, Outcome.UNSURE, Outcome.CORRECT) if found in outcomes)
     heard = tuple(mark.heard for mark in marks.values() if mark.heard)
-    return Reply(verdict=Verdict(outcome, tuple(marks.values()), heard))
+    return Reply(verdict=replace(first, outcome=outcome, marks=tuple(marks.values()), heard=heard))
 
 
 def name_object(controls: Controls, asks: Sequence[Ask]) -> Reply:
@@ -89,6 +88,6 @@ def name_object(controls: Controls, asks: Sequence[Ask]) -> Reply:
 
 def _confirmed(controls: Controls, seat: int, wording: str) -> bool:
     reply = Question(
-        controls, [Ask(seat, AskKind.CHOOSE, "confirm_object", (_YES, _NO), {"text": wording})]
+        controls, [Ask(seat, AskKind.CHOOSE, "confirm_object", (YES, NO), {"text": wording})]
     ).put()
-    return bool(reply.choices) and reply.choices[0].option == _YES
+    return bool(reply.choices) and reply.choices[0].option == YES

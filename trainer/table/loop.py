@@ -8,7 +8,6 @@ from typing import Any
 
 from trainer.bots.bot import Named, Recital
 from trainer.core.errors import MicrophoneError
-from trainer.core.hearing import Expectation
 from trainer.core.machine import (
     NAME,
     RECITE,
@@ -30,6 +29,7 @@ from trainer.dialogue.menu import Choice
 from trainer.judge.marking import mark_cards
 from trainer.table import follow_ups
 from trainer.table.bot_seats import BotSeats
+from trainer.table.confirming import confirm
 from trainer.table.controls import Controls
 from trainer.table.history import History, Ledger
 from trainer.table.place import Heard, Place, Silence
@@ -64,6 +64,7 @@ class Table:
         self._silent_seats: set[int] = set()
         self._later_picks: tuple[Choice, ...] = ()
         self._typed_ahead = ""
+        self._tired = False
         self._asked: Ask | None = None
         """The last ask put to people, for as long as nothing has been narrated since."""
 
@@ -123,13 +124,15 @@ class Table:
             m.verdict and m.verdict.outcome is not Outcome.CORRECT for m in self.history.open_to_review(TABLE)
         )
         if stage.place.timed and doubted and self.history.ledger.moves[-1].action in (RECITE, TIMEOUT):
-            expectation = Expectation(stage.menu([], (Control.SAID_RIGHT, Control.UNDO)).phrases)
+            expectation = stage.menu([], (Control.SAID_RIGHT, Control.UNDO)).expectation()
             with suppress(MicrophoneError):
                 match stage.place.listen(
                     expectation, _LAST_WORD_S, lambda _: stage.show(Status.OVER), window=True
                 ):
                     case Heard(answer):
-                        self._controls.handle(Press(answer.phrase or ""), spoken=True)
+                        phrase = answer.phrase or ""
+                        if not answer.unconfirmed or confirm(stage, phrase) is True:
+                            self._controls.handle(Press(phrase), spoken=True)
                     case Silence():
                         pass
                     case given:
@@ -194,7 +197,7 @@ class Table:
             self._play_choice(picks[0], Reply(later=picks[1:]))
             return
         reply = follow_ups.name_object(self._controls, asks) if lead.kind is AskKind.NAME else self._put(asks)
-        first = reply.verdict
+        first, self._tired = reply.verdict, reply.tired
         if first and first.outcome is Outcome.UNSURE and lead.second_ask and not reply.choices:
             again = follow_ups.ask_once_more(self._controls, asks, self.history.answer_key(lead), first)
             reply = replace(again, recording=again.recording or reply.recording)
@@ -221,7 +224,8 @@ class Table:
         typed_ahead, self._typed_ahead = self._typed_ahead, ""
         # A therapist's key that changed nothing for the client must not break into their answer.
         prompt, self._asked = lead != self._asked, lead
-        return Question(self._controls, asks, key).put(prompt=prompt, typed_ahead=typed_ahead)
+        tired, self._tired = self._tired, False
+        return Question(self._controls, asks, key).put(prompt=prompt, typed_ahead=typed_ahead, tired=tired)
 
     def _play_recital(self, ask: Ask, reply: Reply, first: Verdict | None = None) -> None:
         """With the shout that cut it short, if there was one."""

@@ -5,9 +5,11 @@ from collections.abc import Callable
 from typing import Protocol
 
 from trainer.core.errors import MicrophoneError
-from trainer.core.hearing import Answer, Expectation
+from trainer.core.hearing import Answer
 from trainer.core.machine import THERAPIST, Event, Move
+from trainer.dialogue.menu import Menu
 from trainer.judge.typed import understand
+from trainer.table.confirming import confirm
 from trainer.table.place import Heard, Silence
 from trainer.table.screen import Control, Input, Press, Status, Typed
 from trainer.table.signals import Rewound
@@ -21,6 +23,10 @@ class Handler(Protocol):
     def __call__(self, given: Input, *, spoken: bool = False) -> None: ...
 
 
+def pause_menu(stage: Stage) -> Menu:
+    return stage.menu([], _SPOKEN)
+
+
 class Pause:
     def __init__(
         self, stage: Stage, handle: Handler, play: Callable[[Move], None], fault: MicrophoneError | None
@@ -30,7 +36,7 @@ class Pause:
         self._play = play
         self._until_mended = fault is not None
         self._notice = str(fault or "")
-        self._expectation = Expectation(stage.menu([], _SPOKEN).phrases)
+        self._expectation = pause_menu(stage).expectation()
 
     def wait(self, remark: str) -> int | None:
         """The first step that was changed meanwhile, if any was."""
@@ -60,6 +66,9 @@ class Pause:
             self._report(Status.PAUSED)
             place.hold(_MICROPHONE_CHECK_S, lambda _: True)
             return False
+        return self._on_given(given)
+
+    def _on_given(self, given: Heard | Silence | Input) -> bool:
         match given:
             case Silence(dead):
                 self._notice = self._notice if dead else ""
@@ -76,6 +85,12 @@ class Pause:
         return False
 
     def _on_answer(self, answer: Answer, *, spoken: bool) -> bool:
+        if (
+            answer.phrase
+            and answer.unconfirmed
+            and (meant := confirm(self._stage, answer.phrase)) is not True
+        ):
+            return meant is not False and self._on_given(meant)
         if answer.phrase == Control.HELP or (answer.phrase is None and not spoken):
             self._stage.remark("paused")
         elif answer.phrase:

@@ -24,6 +24,8 @@ _MAX_RECORDING_S = 600.0
 # Talk that runs past a window's end may still turn out to be a call.
 _WINDOW_GRACE_S = 2.5
 _MUTED_AFTER_S = 2.0
+# Thinking aloud starts the wait afresh, but table talk must not do so for ever.
+_MOST_WAITS = 3
 
 
 class _Take:
@@ -125,7 +127,7 @@ class Room:
         *,
         window: bool = False,
     ) -> Heard | Silence | Input:
-        waited_s = 0.0
+        waited_s = open_s = 0.0
         status = None
         last_sound_at = time.monotonic()
         while (given := self._inbox.take()) is None:
@@ -146,6 +148,7 @@ class Room:
             answer = take.feed(samples)
             last_sound_at = time.monotonic()
             waited_s += len(samples) / HEARING_RATE
+            open_s += len(samples) / HEARING_RATE
             if window and answer is None and waited_s >= wait_s + _WINDOW_GRACE_S:
                 answer = take.listening.finish()
             if answer is not None:
@@ -158,7 +161,7 @@ class Room:
                     waited_s = 0.0
                 continue
             self._gated |= take.zeros_s > 0
-            if waited_s >= wait_s:
+            if waited_s >= wait_s or open_s >= _MOST_WAITS * wait_s:
                 self._take = None
                 return Silence(dead=not take.any_sound)
         return given

@@ -47,7 +47,7 @@ class Stage:
         self._recordings: dict[int, Sound] = {}
         self._sound_fault = ""
 
-    def menu(self, asks: Sequence[Ask], controls: Iterable[Control] = ()) -> Menu:
+    def menu(self, asks: Sequence[Ask], controls: Iterable[str] = ()) -> Menu:
         return Menu(self.narration, self.history.setup.players, asks, controls)
 
     def therapist_keys(self) -> Menu:
