@@ -3,6 +3,7 @@
 import sys
 from dataclasses import replace
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import given
@@ -12,8 +13,9 @@ from trainer.core.cards import Card
 from trainer.core.lexicon import load
 from trainer.core.verdict import AnswerKey
 from trainer.judge.concepts import group
-from trainer.judge.heard import Transcript
+from trainer.judge.heard import Fit, Transcript
 from trainer.judge.meanings import meaning_of
+from trainer.judge.spotting import spot
 from trainer.judge.turn import Turn
 from trainer.judge.typed import understand
 from trainer.speech.streaming import PlainHeard
@@ -135,6 +137,17 @@ def test_an_unmistakable_paraphrase_ends_a_recital(said, phrase):
 @pytest.mark.parametrize("said", ["Δεν θυμάμαι.", "Πεταλούδα, δεν θυμάμαι.", "Δεν ξέρω.", "Τι είπες;"])
 def test_a_thinker_has_time_to_go_on(said):
     assert turn(said, "trunk-kids").ending_pause_s == 2.5
+
+
+def test_a_mended_word_needs_the_audio_to_bear_it_out():
+    def heard(ratio):
+        passage = SimpleNamespace(
+            text="Κλείσε το πευνίδι.", weigh=lambda changes: [Fit(ratio)] * len(changes)
+        )
+        return spot(Transcript([passage]), moment("key", "roll").expectation, None)
+
+    assert heard(1.0).phrase == "stop"
+    assert heard(-15.0) is None
 
 
 def test_a_shout_does_not_wait():

@@ -1,10 +1,12 @@
 """Commands in a player's own words, through the real loop."""
 
+from itertools import cycle
+
 import pytest
 
 from tests.support.drilling import visit
 from tests.support.sitting import Sitting, reach, reciting
-from tests.table.test_room import QUIET, no_waiting, perform, was_paused  # noqa: F401
+from tests.table.test_room import QUIET, Acoustics, no_waiting, perform, was_paused  # noqa: F401
 from trainer.app.sittings import open_table
 from trainer.core.hearing import Answer
 from trainer.core.machine import RECITE, SILENT
@@ -142,6 +144,17 @@ def test_endless_table_talk_brings_the_reminders_and_then_silence():
     moves, _ = perform(sitting, ["η γιαγιά έφτιαξε πίτα"] * 11)
 
     assert [move.action for move in moves] == [SILENT]
+
+
+def test_talk_that_the_ear_keeps_dropping_does_not_hold_a_recital_open():
+    sitting = reach("trunk-kids", reciting(2))
+    acoustics = Acoustics(sitting, [QUIET] * 3)
+    talking = cycle([True, True, False])
+    acoustics.feed = lambda _: setattr(acoustics, "begun", next(talking))
+
+    sitting.run(acoustics.room)
+
+    assert SILENT in [move.action for move in sitting.moves]
 
 
 def test_a_second_try_keeps_the_talk_and_the_spans_of_the_first():

@@ -13,6 +13,7 @@ from trainer.judge.intents import words_in
 from trainer.judge.meanings import listing
 from trainer.judge.pieces import Reading, nearest_form
 from trainer.judge.splitting import has_break, sounds_by_word
+from trainer.judge.wording import Leeway
 
 _SHORTLIST = 6
 _LONGEST_WORDS = 14
@@ -95,7 +96,7 @@ def _ends_a_recital(found: Candidate, reading: Reading, expectation: Expectation
     if not cards and not reading.opened:
         return False
     since_card = reading.text[max((thing.end for thing in cards), default=0) : found.start]
-    words = words_in(since_card[-_NEARBY_LETTERS:], expectation, spoken=False)
+    words = words_in(since_card[-_NEARBY_LETTERS:], expectation, Leeway.TYPED)
     if found.phrase in expectation.cutting:
         # «Καραμέλα, όχι, λάθος» is the reciter's own correction.
         sense = expectation.senses.get(found.phrase)

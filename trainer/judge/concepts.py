@@ -29,6 +29,8 @@ class Entry:
     """Empty for a form made from a stem."""
     value: int | str | None = None
     """A number, a player's name or a card."""
+    form: str = ""
+    """How it may be written, if it has no spelling."""
 
 
 @cache
@@ -128,13 +130,13 @@ def _whole(text: str, concept: str, value: int | str | None) -> Iterator[tuple[s
 def _stemmed(stem: str, endings: str, entry: Entry) -> Iterator[tuple[str, Entry]]:
     # The vowel decides how a last «ευ» sounds.
     sounds = phonemes(stem + "α")[:-1]
-    for ending in _endings(endings):
-        yield _squeezed(sounds + ending), entry
+    for heard, ending in _endings(endings).items():
+        yield _squeezed(sounds + heard), Entry(entry.concept, "", entry.value, stem + ending)
 
 
 @cache
-def _endings(kind: str) -> frozenset[str]:
-    return frozenset(map(phonemes, load("intents/words")["endings"][kind].split()))
+def _endings(kind: str) -> dict[str, str]:
+    return {phonemes(ending): ending for ending in load("intents/words")["endings"][kind].split()}
 
 
 def _inflected(text: str, concept: str, value: str) -> Iterator[tuple[str, Entry]]:
@@ -142,7 +144,7 @@ def _inflected(text: str, concept: str, value: str) -> Iterator[tuple[str, Entry
     for word in spelled(text).split():
         stem = _ENDING.sub("", bare(word))
         if len(stem) >= _SHORTEST_STEM:
-            yield sounds_of(word), Entry(concept, "", value)
+            yield sounds_of(word), Entry(concept, "", value, word)
             for endings in ("noun", "diminutive"):
                 yield from _stemmed(word[: len(stem)], endings, Entry(concept, "", value))
 

@@ -10,7 +10,7 @@ from trainer.judge.clauses import Clause, clauses_of
 from trainer.judge.concepts import glossary_of
 from trainer.judge.covers import covers
 from trainer.judge.meanings import Meaning, Tier, listing, meaning_of, terms_of
-from trainer.judge.wording import Word, words_of
+from trainer.judge.wording import Leeway, Word, words_of
 
 MOST_WORDS = 24
 # Opposite meanings that tie on this much of their rank are asked about.
@@ -40,20 +40,22 @@ class Intent:
     whole: bool
     """Whether it explains all that was said."""
     rank: tuple[int, ...]
+    mended: str = ""
+    """Its words as they were taken to be."""
 
 
-def words_in(text: str, expectation: Expectation, *, spoken: bool) -> tuple[Word, ...]:
+def words_in(text: str, expectation: Expectation, leeway: Leeway) -> tuple[Word, ...]:
     cards = tuple(sense.card for sense in expectation.senses.values() if sense.card)
-    return words_of(text, glossary_of(expectation.players, cards), spoken=spoken)
+    return words_of(text, glossary_of(expectation.players, cards), leeway)
 
 
 def intent_of(
-    text: str, expectation: Expectation, *, spoken: bool, after_cards: bool = False
+    text: str, expectation: Expectation, leeway: Leeway, after_cards: bool = False
 ) -> Intent | None:
     """With `after_cards`, `text` follows the cards of a recital, where most talk is thinking aloud."""
     if not expectation.senses or len(word_spans(text)) > MOST_WORDS:
         return None
-    clauses = clauses_of(text, words_in(text, expectation, spoken=spoken))
+    clauses = clauses_of(text, words_in(text, expectation, leeway))
     found: list[Intent] = []
     for action, senses in _by_action(expectation.senses).items():
         meaning = meaning_of(action)
@@ -65,7 +67,9 @@ def intent_of(
     if not found:
         return None
     best = max(found, key=lambda intent: intent.rank)
-    return replace(best, unsure=best.unsure or any(_is_close(best, other) for other in found))
+    own = [word for clause in clauses for word in clause.words if best.start <= word.start < best.end]
+    mended = " ".join(word.mended or text[word.start : word.end] for word in own)
+    return replace(best, unsure=best.unsure or any(_is_close(best, other) for other in found), mended=mended)
 
 
 def _is_close(best: Intent, other: Intent) -> bool:

@@ -8,7 +8,7 @@ from trainer.judge.commands import Candidate, candidates
 from trainer.judge.intents import Intent, intent_of
 from trainer.judge.meanings import meaning_of
 from trainer.judge.pieces import Piece, Reading, nearest_form
-from trainer.judge.wording import is_real
+from trainer.judge.wording import Leeway, is_real
 
 # A thinker who says «δεν θυμάμαι» often goes on with «α, ναι».
 _THINKER_MAY_GO_ON_S = 2.5
@@ -17,13 +17,13 @@ _SENTENCE_MAY_GO_ON_S = 0.8
 
 def typed_command(line: str, expectation: Expectation, reading: Reading | None) -> Candidate | None:
     exact = candidates(line, expectation, reading, slack=0)
-    return exact[0] if exact else paraphrase(line, expectation, reading, spoken=False)
+    return exact[0] if exact else paraphrase(line, expectation, reading, Leeway.TYPED)
 
 
 def paraphrase(
-    text: str, expectation: Expectation, reading: Reading | None, *, spoken: bool
+    text: str, expectation: Expectation, reading: Reading | None, leeway: Leeway
 ) -> Candidate | None:
-    found = _intent(text, expectation, reading, spoken)
+    found = _intent(text, expectation, reading, leeway)
     if found is None:
         return None
     things = reading.things if reading else ()
@@ -35,7 +35,7 @@ def paraphrase(
         found.end,
         0,
         found.phrases[0],
-        text[found.start : found.end],
+        found.mended,
         recital_end=found.start if any(thing.end <= found.start for thing in things) else 0,
         more=found.phrases[1:],
         unconfirmed=found.unsure,
@@ -65,13 +65,13 @@ def _is_by_chance(thing: Piece, reading: Reading) -> bool:
     )
 
 
-def _intent(text: str, expectation: Expectation, reading: Reading | None, spoken: bool) -> Intent | None:
+def _intent(text: str, expectation: Expectation, reading: Reading | None, leeway: Leeway) -> Intent | None:
     cards = reading.plain_cards if reading else []
     due = expectation.key.cards if expectation.key else ()
     if reading is None or not any(thing.card in due and not _is_by_chance(thing, reading) for thing in cards):
-        alone = intent_of(text, expectation, spoken=spoken)
+        alone = intent_of(text, expectation, leeway)
         if not cards or (alone and alone.whole and not alone.doubt):
             return alone
     start = max(thing.end for thing in cards)
-    tail = intent_of(text[start:], expectation, spoken=spoken, after_cards=True)
+    tail = intent_of(text[start:], expectation, leeway, after_cards=True)
     return tail and replace(tail, start=start + tail.start, end=start + tail.end)

@@ -1,16 +1,18 @@
 """Deciding whether speech was a command: a legal phrase by its sound or its meaning, or none."""
 
 from trainer.core.hearing import Expectation
+from trainer.greek.numbers import spell_digits
 from trainer.greek.phrases import split_words
-from trainer.greek.sounds import phonemes
+from trainer.greek.sounds import edit_cost, phonemes
 from trainer.judge.commands import Candidate, candidates
+from trainer.judge.concepts import sounds_of
 from trainer.judge.heard import Transcript
 from trainer.judge.intents import words_in
 from trainer.judge.paraphrases import paraphrase, with_time_to_go_on
 from trainer.judge.pieces import Reading
 from trainer.judge.rivals import respelled
-from trainer.judge.vocabulary import is_word
-from trainer.judge.wording import is_real
+from trainer.judge.vocabulary import is_word, well_spelled
+from trainer.judge.wording import Leeway, is_real
 
 _WORTH_WEIGHING = 0.42
 _MOST_WEIGHED = 4
@@ -23,6 +25,9 @@ _REAL_WORDS_PENALTY = 3.0
 _MOST_PENALTY = 9.5
 _MOST_PENALTY_AFTER_CARDS = 7.5
 _CLEAR_LEAD = 0.5
+# For a paraphrase whose words had to be mended.
+_MOST_UNWEIGHED_COST = 2.0
+_LEAST_FIT = -6.0
 
 
 def spot(transcript: Transcript, expectation: Expectation, reading: Reading | None) -> Candidate | None:
@@ -31,17 +36,34 @@ def spot(transcript: Transcript, expectation: Expectation, reading: Reading | No
     near = candidates(text, expectation, reading, _WORTH_WEIGHING)
     if near and not near[0].share:
         return with_time_to_go_on(near[0], expectation)
-    meant = paraphrase(text, expectation, reading, spoken=True)
-    if meant and not (meant.share and meant.unconfirmed):
+    # An object that is being named may be any word, so it is not mended into a command.
+    meant = paraphrase(text, expectation, reading, Leeway.TYPED if expectation.open_text else Leeway.HEARD)
+    if meant and not _mending_cost(text, meant):
         return meant
     near = [each for each in near if not _says_otherwise(text[each.start : each.end], each, expectation)]
     best = _best_heard(transcript, near[:_MOST_WEIGHED]) if near else None
-    return with_time_to_go_on(best, expectation) if best else meant
+    if meant and not (best and best.phrase == meant.phrase) and _is_borne_out(transcript, meant):
+        return meant
+    return with_time_to_go_on(best, expectation) if best else None
+
+
+def _mending_cost(text: str, found: Candidate) -> float:
+    return edit_cost(sounds_of(spell_digits(text[found.start : found.end])), sounds_of(found.form))
+
+
+def _is_borne_out(transcript: Transcript, found: Candidate) -> bool:
+    """Whether the audio allows the words that were guessed at. A garbled noun must not pass for a command."""
+    said, cost = transcript.text[found.start : found.end], _mending_cost(transcript.text, found)
+    spellings = {respelled(said, found.form), well_spelled(found.form)}
+    fits = transcript.weigh([(found.start, found.end, spelling) for spelling in sorted(spellings)])
+    if not fits:
+        return cost <= _MOST_UNWEIGHED_COST
+    return max(fit.ratio for fit in fits.values()) >= _LEAST_FIT
 
 
 def _says_otherwise(said: str, found: Candidate, expectation: Expectation) -> bool:
     """«Τα θυμάμαι» is near «δε θυμάμαι» in sound only, and «όχι λάθος» names no «Νίκος»."""
-    heard, wanted = (words_in(text, expectation, spoken=True) for text in (said, found.form))
+    heard, wanted = (words_in(text, expectation, Leeway.HEARD) for text in (said, found.form))
 
     def both(*concepts: str) -> tuple[bool, bool]:
         return any(word.has(*concepts) for word in heard), any(word.has(*concepts) for word in wanted)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 from functools import lru_cache
-from itertools import accumulate
+from itertools import accumulate, groupby
 
 from trainer.core.lexicon import load
 from trainer.greek.letters import bare
@@ -16,11 +16,20 @@ from trainer.judge.concepts import Entry, Glossary, as_spelled, common_glossary,
 
 _LONGEST_SOUNDS = 24
 _SHORTEST_GUESS = 4
-_GUESS_SHARE = {True: 0.25, False: 0.17}
+# A garbled noun is soon lost among small words, and with it the sign that this is talk.
+_SHORTEST_SMALL_GUESS = 6
+_MOST_SMALL_PIECES = 2
 # What each way of reading a stretch costs. The cheapest reading of the whole text is taken.
 _WORD, _REJOINED, _CUT, _GUESS, _OTHER_WORD, _NOISE_A_SOUND = 0.1, 0.45, 0.3, 0.4, 1.0, 0.25
 _NOMINAL = WordClass.NOUN | WordClass.THING | WordClass.ADJECTIVE | WordClass.ADVERB
 _BREAKS = frozenset(",.;;?!…:·—–\n")
+
+
+class Leeway(Enum):
+    """The share of a word's sounds that may be amiss."""
+
+    TYPED = 0.17
+    HEARD = 0.25
 
 
 class Role(Enum):
@@ -49,6 +58,8 @@ class Word:
     values: tuple[int | str, ...] = ()
     doubt: float = 0.0
     """How far it was from what was written."""
+    mended: str = ""
+    """What it is taken to be, if it has a concept."""
     negated: bool = False
     role: Role = Role.SUBJECT_MATTER
     """For a word with no concept."""
@@ -77,15 +88,15 @@ def is_real(word: str) -> bool:
 
 
 @lru_cache(maxsize=256)
-def words_of(text: str, own: Glossary, *, spoken: bool) -> tuple[Word, ...]:
-    return _Cutter(text, own, spoken).cheapest()
+def words_of(text: str, own: Glossary, leeway: Leeway) -> tuple[Word, ...]:
+    return _Cutter(text, own, leeway).cheapest()
 
 
 class _Cutter:
-    def __init__(self, text: str, own: Glossary, spoken: bool) -> None:
+    def __init__(self, text: str, own: Glossary, leeway: Leeway) -> None:
         self._text = text
         self._glossaries = (own, common_glossary())
-        self._spoken = spoken
+        self._share: float = leeway.value
         self._spans = word_spans(text)
         self._written = [spell_digits(text[start:end]).lower() for start, end in self._spans]
         sounds = [sounds_of(word) or "?" for word in self._written]
@@ -106,7 +117,7 @@ class _Cutter:
                 for end, cost, word in self._readings(start):
                     if end not in best or so_far + cost < best[end][0]:
                         best[end] = (so_far + cost, (*words, word))
-        return best[len(self._sounds)][1]
+        return tuple(_without_crumbs(best[len(self._sounds)][1]))
 
     def _entries(self, sounds: str) -> list[Entry]:
         return [entry for glossary in self._glossaries for entry in glossary.get(sounds)]
@@ -155,9 +166,18 @@ class _Cutter:
             return cost, replace(_meaning(word, entries), doubt=_CUT * (cut_start or cut_end))
         if garbled and len(sounds) >= _SHORTEST_GUESS and not (cut_start and cut_end) and last - first < 3:
             doubt, near = min(glossary.nearest(sounds) for glossary in self._glossaries)
-            if len(near) >= _SHORTEST_GUESS and doubt <= _GUESS_SHARE[self._spoken] * len(near):
-                return cost + _GUESS + doubt, replace(_meaning(word, self._entries(near)), doubt=doubt)
+            if near and doubt <= self._share * len(near):
+                guess = replace(_meaning(word, self._entries(near)), doubt=doubt)
+                if len(near) >= (_SHORTEST_SMALL_GUESS if guess.is_small else _SHORTEST_GUESS):
+                    return cost + _GUESS + doubt, guess
         return None
+
+
+def _without_crumbs(words: Sequence[Word]) -> Iterator[Word]:
+    for span, same_span in groupby(words, lambda word: (word.start, word.end)):
+        pieces = list(same_span)
+        crumbled = len(pieces) > _MOST_SMALL_PIECES and all(piece.is_small for piece in pieces)
+        yield from [Word(*span)] if crumbled else pieces
 
 
 def _role(word: str) -> Role:
@@ -175,4 +195,5 @@ def _meaning(word: Word, entries: Sequence[Entry]) -> Word:
     # «Νίκη» is that player, though it is also a form of the stem of «Νίκος».
     valued = [entry for entry in valued if entry.spelling] or valued
     values = tuple(dict.fromkeys(entry.value for entry in valued if entry.value is not None))
-    return replace(word, concepts=implied(entry.concept for entry in entries), values=values)
+    mended = next((entry.spelling for entry in entries if entry.spelling), entries[0].form)
+    return replace(word, concepts=implied(entry.concept for entry in entries), values=values, mended=mended)
