@@ -19,13 +19,13 @@ from pathlib import Path
 import numpy as np
 import soxr
 from rapidfuzz.distance import Postfix, Prefix
+from trainer.judge.heard import Transcript
 
 from trainer.core.ports import HEARING_RATE, Samples
 from trainer.greek.grammar import neighbours
 from trainer.greek.sounds import edit_cost, phonemes
 from trainer.judge.doubt import CALIBRATION_FILE, CERTAIN, Calibration
 from trainer.judge.evidence import Evidence, Figures, gather
-from trainer.judge.heard import Transcript
 from trainer.judge.mending import mended
 from trainer.judge.pieces import read
 from trainer.judge.places import Place, find_places

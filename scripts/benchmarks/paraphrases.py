@@ -18,7 +18,7 @@ from pathlib import Path
 from moments import Moment, moment
 
 from trainer.core.hearing import Answer, Expectation
-from trainer.judge.heard import Transcript
+from trainer.judge.transcript import Transcript
 from trainer.judge.intents import OPPOSITES
 from trainer.judge.turn import Turn
 from trainer.judge.typed import understand

@@ -2,6 +2,7 @@
 
 import json
 import runpy
+import shutil
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -12,6 +13,8 @@ from typing import Any
 from trainer.app.cases import answer_key
 from trainer.core.verdict import AnswerKey
 from trainer.decks.reader import load_deck
+
+_LONGEST_REMARK_WORDS = 7
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,16 +44,43 @@ def spliced(recordings: Path, work: Path, seed: int) -> list[Recital]:
     return _made(recordings, work / f"seed-{seed}", seed, 288)
 
 
+def with_talk(recordings: Path, work: Path, seed: int) -> list[Recital]:
+    """The other speaker's 288, each with one or two of his remarks among the cards."""
+    return _made(recordings, work / f"talk-{seed}", seed, 288, clips=recordings / "course", talk=True)
+
+
+def with_other_talk(recordings: Path, work: Path, seed: int, speaker: str, count: int) -> list[Recital]:
+    """With short sentences in place of those remarks, so that nothing is fitted on the remarks themselves."""
+    clips, source = recordings / speaker, work / f"source-{speaker.strip('.')}"
+    remarks = {text for _, text in _rows(recordings / "course" / "asides.tsv")}
+    others = [
+        (file, text)
+        for file, text in _rows(recordings / "sentences" / "clips.tsv")
+        if text[-1] in ".;" and text not in remarks and len(text.split()) <= _LONGEST_REMARK_WORDS
+    ]
+    source.mkdir(parents=True, exist_ok=True)
+    shutil.copyfile(clips / "near.tsv", source / "near.tsv")
+    for name, rows in (("clips", _rows(clips / "clips.tsv")), ("asides", others)):
+        lines = (f"{file.absolute()}\t{text}\n" for file, text in rows)
+        (source / f"{name}.tsv").write_text("".join(lines), encoding="utf-8")
+    return _made(recordings, work / f"other-talk-{seed}", seed, count, clips=source, talk=True)
+
+
+def _rows(file: Path) -> list[tuple[Path, str]]:
+    rows = (line.split("\t") for line in file.read_text(encoding="utf-8").splitlines() if line)
+    return [(file.parent / row[0], row[1]) for row in rows]
+
+
 def of_length(recordings: Path, work: Path, seed: int, cards: int) -> list[Recital]:
     """72 recitals made in the same way, all of that many cards."""
     return _made(recordings, work / f"seed-{seed}-of-{cards}", seed, 72, LENGTHS=(cards,))
 
 
-def _made(recordings: Path, folder: Path, seed: int, count: int, **settings: object) -> list[Recital]:
+def _made(recordings: Path, folder: Path, seed: int, count: int, clips: Path | None = None, talk: bool = False, **settings: object) -> list[Recital]:
     if not (folder / "truth.jsonl").is_file():
         make = runpy.run_path(str(recordings / "recitals.py"))["make"]
         make.__globals__.update(settings)
-        make(folder, recordings, seed, count)
+        make(folder, clips or recordings, seed, count, talk)
     return read_set(folder)
 
 

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import pickle
 import sqlite3
 from collections.abc import Sequence
 from pathlib import Path
@@ -11,8 +12,21 @@ import ctranslate2
 import numpy as np
 
 from trainer.core.ports import Samples
+from trainer.speech.activity import Passage, SpeechGate
+from trainer.speech.audio_files import read_audio
 from trainer.speech.models import ensure_model
 from trainer.speech.whisper import Scores, WhisperRecognizer
+
+
+def passages(audio: Path) -> list[Passage]:
+    """The speech of a recording, kept in a file beside it."""
+    kept = audio.with_suffix(".pk")
+    if not kept.is_file():
+        gate = SpeechGate()
+        gate.feed(read_audio(audio))
+        frames = gate.open_frames()
+        kept.write_bytes(pickle.dumps([*gate.closed, gate.passage(frames)] if len(frames) else gate.closed))
+    return list(pickle.loads(kept.read_bytes()))
 
 
 class RememberingRecognizer(WhisperRecognizer):

@@ -13,7 +13,7 @@ from trainer.core.cards import Card
 from trainer.core.lexicon import load
 from trainer.core.verdict import AnswerKey
 from trainer.judge.concepts import group
-from trainer.judge.heard import Fit, Transcript
+from trainer.judge.transcript import Fit, Transcript
 from trainer.judge.meanings import meaning_of
 from trainer.judge.spotting import spot
 from trainer.judge.turn import Turn

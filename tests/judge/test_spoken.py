@@ -13,7 +13,7 @@ from trainer.core.verdict import AnswerKey, Mistake, Outcome
 from trainer.decks.builtin import builtin_deck
 from trainer.greek.grammar import neighbours
 from trainer.greek.numbers import ordinal
-from trainer.judge.heard import Transcript
+from trainer.judge.transcript import Transcript
 from trainer.judge.pieces import nearest_form
 from trainer.judge.rivals import respelled
 from trainer.judge.spoken import judge_speech

@@ -3,6 +3,7 @@
 import math
 import time
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from trainer.core.errors import BaouloError
@@ -11,7 +12,7 @@ from trainer.core.ports import HEARING_RATE, Ear, Samples
 from trainer.core.verdict import AnswerKey, Outcome, Verdict
 
 if TYPE_CHECKING:
-    from trainer.speech.ear import Recognizer
+    from trainer.speech.referee import Recognizer, Referee
 
 Progress = Callable[[str, int, int], None]
 
@@ -32,7 +33,16 @@ def _vosk(model: str | None, progress: Progress | None) -> "Recognizer":
     return StreamingRecognizer(VoskRecognizer(vosk_folder(model, progress)).stream)
 
 
-RECOGNIZERS = {"whisper": _whisper, "vosk": _vosk}
+@dataclass(frozen=True, slots=True)
+class RecognizerEntry:
+    load: Callable[[str | None, Progress | None], "Recognizer"]
+    """Finds its files, or fetches them."""
+    calibration: str
+    """Its file in `models/calibration/`."""
+
+
+# Vosk has no calibration of its own, and uses the weights by sound that were fitted on Whisper's texts.
+RECOGNIZERS = {"whisper": RecognizerEntry(_whisper, "whisper-base"), "vosk": RecognizerEntry(_vosk, "whisper-base")}
 
 
 def check_recognizer(name: str) -> None:
@@ -40,12 +50,21 @@ def check_recognizer(name: str) -> None:
         raise BaouloError("judge.unknown_recognizer", name=name, known=", ".join(RECOGNIZERS))
 
 
-def open_ear(recognizer: str = "whisper", model: str | None = None, progress: Progress | None = None) -> Ear:
+def open_referee(recognizer: str = "whisper", model: str | None = None, progress: Progress | None = None) -> "Referee":
     """Loads the model, fetching it first if it is not on this machine."""
     check_recognizer(recognizer)
+    from trainer.judge.doubt import load_calibration
+    from trainer.speech.referee import Referee
+
+    entry = RECOGNIZERS[recognizer]
+    return Referee(entry.load(model, progress), load_calibration(entry.calibration))
+
+
+def open_ear(recognizer: str = "whisper", model: str | None = None, progress: Progress | None = None) -> Ear:
+    referee = open_referee(recognizer, model, progress)
     from trainer.speech.ear import RecognizerEar
 
-    return RecognizerEar(RECOGNIZERS[recognizer](model, progress))
+    return RecognizerEar(referee)
 
 
 def judge_recording(ear: Ear, samples: Samples, key: AnswerKey) -> Verdict:

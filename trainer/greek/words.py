@@ -149,6 +149,11 @@ def is_verb(word: str) -> bool:
     return word in word_set("words.small_words.verbs") and not is_loan
 
 
+def looks_like_a_verb(word: str) -> bool:
+    """In any person, for a word that is in no dictionary."""
+    return is_verb(word) or word in word_set("words.small_words.spoken_verbs")
+
+
 def is_conjunction(word: str) -> bool:
     # Without its stress «ή» is the article.
     return word.lower() in word_set("words.small_words.conjunctions").words

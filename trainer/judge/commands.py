@@ -11,7 +11,8 @@ from trainer.core.verdict import AnswerKey, Verdict
 from trainer.greek.sounds import edit_cost, phonemes, without_stress, word_spans
 from trainer.judge.intents import words_in
 from trainer.judge.meanings import listing
-from trainer.judge.pieces import Reading, nearest_form
+from trainer.judge.pieces import nearest_form
+from trainer.judge.reading import Reading
 from trainer.judge.splitting import has_break, sounds_by_word
 from trainer.judge.wording import Leeway
 

@@ -10,10 +10,12 @@ import numpy as np
 from trainer.core.lexicon import MODELS
 from trainer.core.verdict import AnswerKey
 from trainer.judge.evidence import Evidence, Figures, gather
-from trainer.judge.heard import Transcript
 from trainer.judge.places import Place
+from trainer.judge.reading import Reading
+from trainer.judge.spare import UNCLEAR, SpareEvidence, examine_spare
+from trainer.judge.transcript import Transcript
 
-CALIBRATION_FILE = MODELS / "referee.json"
+CALIBRATIONS = MODELS / "calibration"
 CERTAIN = 8.0
 """No single hearing counts for more than this, either way."""
 
@@ -34,15 +36,23 @@ class Calibration:
 
 
 @cache
-def shipped_calibration() -> Calibration:
+def load_calibration(name: str) -> Calibration:
     """Written by scripts/calibrate.py."""
-    return Calibration(**json.loads(CALIBRATION_FILE.read_bytes())["calibration"])
+    return Calibration(**json.loads((CALIBRATIONS / f"{name}.json").read_bytes())["calibration"])
+
+
+def evidence_for(
+    reading: Reading, places: Sequence[Place], key: AnswerKey
+) -> list[Evidence | SpareEvidence | None]:
+    """None where nothing was heard."""
+    for_cards = gather(reading, places, key)
+    return [for_cards.get(place) if place.card else examine_spare(reading, place, key) for place in places]
 
 
 def doubts(
-    transcript: Transcript, places: Sequence[Place], key: AnswerKey, calibration: Calibration
+    transcript: Transcript, reading: Reading, places: Sequence[Place], key: AnswerKey, calibration: Calibration
 ) -> list[float]:
-    evidence = list(gather(transcript.text, places, key))
+    evidence = evidence_for(reading, places, key)
     by_sound = [_by_sound(each, calibration) for each in evidence]
     if not key.any_order and any(
         each and doubt >= CERTAIN for each, doubt in zip(evidence, by_sound, strict=True)
@@ -52,7 +62,7 @@ def doubts(
     else:
         lowest = _NOT_WORTH_WEIGHING
     open_ones = {
-        at: each for at, each in enumerate(evidence) if each and each.cost and lowest < by_sound[at] < CERTAIN
+        at: each for at, each in enumerate(evidence) if each and each.changes() and lowest < by_sound[at] < CERTAIN
     }
     fits = transcript.weigh([change for each in open_ones.values() for change in each.changes()])
     return [
@@ -63,20 +73,22 @@ def doubts(
     ]
 
 
-def _by_sound(evidence: Evidence | None, calibration: Calibration) -> float:
+def _by_sound(evidence: Evidence | SpareEvidence | None, calibration: Calibration) -> float:
     if evidence is None:
         return CERTAIN
-    return _doubt(evidence.explanations(), calibration.by_sound, calibration) if evidence.cost else -CERTAIN
+    return _doubt(evidence.explanations(), calibration.by_sound, calibration)
 
 
 def _doubt(explanations: Sequence[Figures], weights: Mapping[str, float], calibration: Calibration) -> float:
     """The odds of a mistake are the sum of the odds of its explanations."""
-    odds = [sum(weights[name] * value for name, value in figures.items()) for figures in explanations]
-    firm = [odd for odd, figures in zip(odds, explanations, strict=True) if not _hangs_on_one_sound(figures)]
-    at_most = max(np.logaddexp.reduce(firm), (calibration.correct_below + calibration.wrong_above) / 2)
+    if not explanations:
+        return -CERTAIN
+    odds = [sum(weights.get(name, 0) * value for name, value in figures.items()) for figures in explanations]
+    firm = [odd for odd, figures in zip(odds, explanations, strict=True) if _can_convict(figures)]
+    at_most = max(np.logaddexp.reduce([-CERTAIN, *firm]), (calibration.correct_below + calibration.wrong_above) / 2)
     return float(np.clip(min(np.logaddexp.reduce(odds), at_most), -CERTAIN, CERTAIN))
 
 
-def _hangs_on_one_sound(figures: Figures) -> bool:
+def _can_convict(figures: Figures) -> bool:
     fit = figures.get("+kin_fit", 0) + figures.get("+word_fit", 0)
-    return figures.get("+apart", _ONE_SOUND) < _ONE_SOUND and fit < _NO_ROOM
+    return UNCLEAR not in figures and (figures.get("+apart", _ONE_SOUND) >= _ONE_SOUND or fit >= _NO_ROOM)

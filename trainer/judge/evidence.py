@@ -1,16 +1,17 @@
 """The figures that speak for each way in which a place could be mistaken."""
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from trainer.core.verdict import AnswerKey
 from trainer.greek.sounds import VOWELS, edit_cost, phonemes
-from trainer.judge.heard import Change, Fit
-from trainer.judge.pieces import nearest_form
+from trainer.judge.pieces import Kind, Piece, nearest_form
 from trainer.judge.places import Place
+from trainer.judge.reading import Reading
 from trainer.judge.rivals import Rival, respelled, rivals_for
-from trainer.judge.vocabulary import is_word
+from trainer.judge.transcript import Change, Fit
+from trainer.judge.vocabulary import commonness, is_word
 
 Figures = dict[str, float]
 """One explanation of a place. A name that starts with «+» may only ever add to the doubt."""
@@ -32,31 +33,27 @@ class Evidence:
     place: Place
     words: str
     form: str
-    """The right wording that the words are nearest to; empty for an extra."""
+    """The right wording that the words are nearest to."""
     cost: float
     rivals: tuple[Rival, ...]
     noise: float
     """How much worse than usual the recital's other cards were heard."""
+    in_talk: bool
 
     def changes(self) -> list[Change]:
         """What the recogniser should weigh."""
+        if not self.cost:
+            return []
         wordings = (self.form, *(rival.wording for rival in self.rivals))
         return [change for wording in wordings for change in self._spellings(wording)]
 
     def explanations(self, fits: Mapping[Change, Fit] | None = None) -> list[Figures]:
         """One for each rival, then one for anything else. Without `fits` they go by sound alone."""
+        if not self.cost:
+            return []
         heard, wanted = phonemes(self.words), phonemes(self.form)
         right = self._fit(self.form, fits)
-        misfit = _tempered(-right.ratio)
-        if not wanted:
-            return [
-                {
-                    "extra": 1,
-                    "+extra_sounds": min(len(heard), 12),
-                    "+extra_misfit": misfit,
-                    "+extra_clear": -10 * self.noise,
-                }
-            ]
+        misfit = tempered(-right.ratio)
         other = {
             "other": 1,
             "+other_share": 10 * self.cost / max(len(heard), len(wanted)),
@@ -66,6 +63,7 @@ class Evidence:
             "+other_sound_misfit": -3 * right.ratio / len(wanted),
             "+other_unsupported": -3 * right.proper.support / len(wanted),
             "+other_confidence": 5 * right.proper.confidence / max(len(heard), 1),
+            "+other_in_talk": self.in_talk,
             "+other_clear": -10 * self.noise,
         }
         return [
@@ -80,19 +78,22 @@ class Evidence:
         return {
             rival.kind: 1,
             f"+{family}_sound": self.cost - rival.cost,
-            f"+{family}_fit": _tempered(fit.ratio - right.ratio),
-            f"+{family}_spelled_fit": _tempered(spelled),
-            f"+{family}_audio_fit": _tempered(spelled - (fit.proper.taste - right.proper.taste)),
+            f"+{family}_fit": tempered(fit.ratio - right.ratio),
+            f"+{family}_spelled_fit": tempered(spelled),
+            f"+{family}_audio_fit": tempered(spelled - (fit.proper.taste - right.proper.taste)),
             f"+{family}_clear": -10 * self.noise,
             "+apart": min(edit_cost(sounds, wanted), 3),
             "+exact": -min(rival.cost, 3),
             "+written": rival.kind == "near" and not rival.cost and all(map(is_word, rival.wording.split())),
+            f"+{family}_as_written": rival.wording.lower() == self.words.lower(),
+            f"+{family}_same_sounds": not rival.cost,
+            "+word_common": (min(map(commonness, rival.wording.split())) - 4) * (family == "word"),
             "+syllables": _vowels(sounds) != _vowels(wanted),
         }
 
     def _spellings(self, wording: str) -> tuple[Change, Change]:
         proper = wording.lower()
-        as_heard = respelled(self.words, proper) if proper else proper
+        as_heard = respelled(self.words, proper)
         return (self.place.start, self.place.end, proper), (self.place.start, self.place.end, as_heard)
 
     def _fit(self, wording: str, fits: Mapping[Change, Fit] | None) -> _Weighed:
@@ -100,28 +101,25 @@ class Evidence:
         return _Weighed(max(proper.ratio, as_heard.ratio), proper)
 
 
-def gather(text: str, places: Sequence[Place], key: AnswerKey) -> Iterator[Evidence | None]:
-    """For each place; None where nothing was heard."""
-    said = [text[place.start : place.end] for place in places]
-    nearest = [
-        nearest_form(words, place.card) if place.card else (edit_cost(phonemes(words), ""), "")
-        for words, place in zip(said, places, strict=True)
-    ]
-    shares = [
-        min(cost / len(phonemes(form)), _WORST_SHARE) if words and form else None
-        for words, (cost, form) in zip(said, nearest, strict=True)
-    ]
-    for at, (place, words, (cost, form)) in enumerate(zip(places, said, nearest, strict=True)):
-        if not words:
-            yield None
-            continue
-        others = [share for index, share in enumerate(shares) if index != at and share is not None]
-        noise = (sum(others) + _USUAL_SHARE) / (len(others) + 1) - _USUAL_SHARE
+def gather(reading: Reading, places: Sequence[Place], key: AnswerKey) -> dict[Place, Evidence]:
+    """For each card for which something was heard."""
+    text = reading.text
+    nearest = {
+        place: nearest_form(text[place.start : place.end], place.card)
+        for place in places
+        if place.card and place.things
+    }
+    shares = {place: min(cost / len(phonemes(form)), _WORST_SHARE) for place, (cost, form) in nearest.items()}
+    found = {}
+    for place, (cost, form) in nearest.items():
+        words = text[place.start : place.end]
+        noise = (sum(shares.values()) - shares[place] + _USUAL_SHARE) / len(shares) - _USUAL_SHARE
         rivals = rivals_for(words, place.card, key.cards + key.deck) if place.card and cost else ()
-        yield Evidence(place, words, form, cost, rivals, noise)
+        found[place] = Evidence(place, words, form, cost, rivals, noise, reading.is_in_talk(Piece(place.start, place.end, Kind.CARD)))
+    return found
 
 
-def _tempered(log_ratio: float) -> float:
+def tempered(log_ratio: float) -> float:
     """Large ratios owe more to the recogniser's taste in words than to the audio."""
     return 3 * math.asinh(log_ratio / 3)
 

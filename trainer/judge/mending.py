@@ -6,27 +6,24 @@ from dataclasses import replace
 from trainer.core.lexicon import load
 from trainer.greek.grammar import neighbours
 from trainer.greek.sounds import VOWELS, edit_cost, phonemes, stressed_vowel
-from trainer.judge.pieces import Kind, Piece, Reading, nearest_form, starts_an_item
+from trainer.judge.pieces import Kind, Piece, nearest_form, starts_an_item
 from trainer.judge.places import Place
+from trainer.judge.reading import Reading
 from trainer.judge.splitting import has_break
+from trainer.judge.words import Word
 
 _SCRAP_SOUNDS = 3
-_WORTH_CLAIMING = 0.55
 _ASIDE_SLACK = 0.4
 _ENDING_SLACK = 0.5
 _SHORT_OPENING_SOUNDS = 8
 
 
 def mended(reading: Reading, places: Sequence[Place]) -> list[Place]:
-    places = [_with_asides(reading, place) for place in places]
-    for extra in [place for place in places if place.card is None and not place.things[0].card]:
-        scrap = extra.things[0]
-        if (
-            _is_misheard_aside(reading, scrap)
-            or _join(reading, scrap, places)
-            or _is_syllable(reading, scrap)
-        ):
-            places.remove(extra)
+    """Every other stretch of speech becomes an extra, to be examined for a thing that was misheard."""
+    places = [place for place in places if place.card or place.things[0].card]
+    for word in _spare_words(reading, places):
+        if _is_a_scrap(reading, word):
+            _join(reading, Piece(word.start, word.end, Kind.UNKNOWN), places)
     for aside in reading.asides:
         # An article with nothing after it is more likely an ending: «ελάφι να» may be «ελαφίνα».
         dangles = has_break(reading.text[aside.end : aside.end + 1] or ".")
@@ -36,7 +33,29 @@ def mended(reading: Reading, places: Sequence[Place]) -> list[Place]:
             _is_ending(reading, aside, place) for place in places
         ):
             _join(reading, aside, places)
+    for stretch in reading.stretches(_spare_words(reading, places)):
+        things = tuple(thing for thing in reading.things if stretch.start <= thing.start < stretch.end)
+        if not _is_misheard_aside(reading, stretch) and not _is_syllable(reading, stretch):
+            at = next((at for at, place in enumerate(places) if place.start > stretch.start), len(places))
+            position = places[at].position if at < len(places) else sum(bool(each.card) for each in places)
+            places.insert(at, Place(position, None, things or (stretch,), stretch.start, stretch.end))
     return places
+
+
+def _spare_words(reading: Reading, places: Sequence[Place]) -> list[Word]:
+    spent = (piece for piece in reading.spent if piece not in reading.things)
+    return reading.outside([(each.start, each.end) for each in (*places, *spent)])
+
+
+def _is_a_scrap(reading: Reading, word: Word) -> bool:
+    """Whether it is glued to a card, or is all that stands between a card and a break."""
+    if any(aside.start < word.end and word.start < aside.end for aside in reading.asides):
+        return False
+    at = reading.all_words.index(word)
+    before, after = reading.all_words[:at][-1:], reading.all_words[at + 1 :][:1]
+    ends = word.opens or not after or after[0].opens or all(each.piece for each in (*before, *after))
+    glued = any(each.end == word.start or each.start == word.end for each in (*before, *after))
+    return glued or ends
 
 
 def _is_ending(reading: Reading, aside: Piece, place: Place) -> bool:
@@ -58,32 +77,6 @@ def _is_ending(reading: Reading, aside: Piece, place: Place) -> bool:
     )
 
 
-def _with_asides(reading: Reading, place: Place) -> Place:
-    """A card that was not recognised may have been taken for fillers: «μέσα» for «μέλισσα»."""
-    card = place.card
-    if card is None or place.matched:
-        return place
-    left = max((thing.end for thing in reading.things if thing.end <= place.start), default=0)
-    right = min(
-        (thing.start for thing in reading.things if thing.start >= place.end), default=len(reading.text)
-    )
-    near = [aside for aside in reading.asides if left <= aside.start and aside.end <= right]
-    if place.things:
-        starts = [place.start, *(aside.start for aside in near if aside.end <= place.start)]
-        ends = [place.end, *(aside.end for aside in near if aside.start >= place.end)]
-    else:
-        starts, ends = [aside.start for aside in near], [aside.end for aside in near]
-    spans = [(start, end) for start in starts[-4:] + starts[:1] for end in ends[:4] if start < end]
-    if not spans:
-        return place
-    (cost, form), start, end = min(
-        (nearest_form(reading.text[start:end], card), start, end) for start, end in spans
-    )
-    if cost > _WORTH_CLAIMING * len(phonemes(form)):
-        return place
-    return replace(place, things=place.things or (Piece(start, end, Kind.UNKNOWN),), start=start, end=end)
-
-
 def _is_short(reading: Reading, scrap: Piece) -> bool:
     return len(phonemes(reading.words(scrap))) <= _SCRAP_SOUNDS
 
@@ -99,7 +92,7 @@ def _is_misheard_aside(reading: Reading, scrap: Piece) -> bool:
     following = min((thing.start for thing in reading.things if thing.start >= scrap.end), default=None)
     if following is None:
         return False
-    if scrap == min(reading.things, key=lambda thing: thing.start):
+    if not any(thing.card and thing.start < scrap.start for thing in reading.things):
         openings = [
             opening for opening in lexicon["openings"] if len(phonemes(opening)) > _SHORT_OPENING_SOUNDS
         ]
@@ -116,14 +109,15 @@ def _sounds_like(words: str, wordings: Sequence[str]) -> bool:
     )
 
 
-def _join(reading: Reading, scrap: Piece, places: list[Place]) -> bool:
+def _join(reading: Reading, scrap: Piece, places: list[Place]) -> None:
     """Widens the card that `scrap` touches, if it is short or part of the same word."""
     options = []
+    alone = not any(map(str.isalpha, reading.text[: scrap.start][-1:] + reading.text[scrap.end :][:1]))
     for at, place in enumerate(places):
         if place.card is None or not place.things or (place.start < scrap.end and scrap.start < place.end):
             continue
         between = reading.text[min(place.end, scrap.end) : max(place.start, scrap.start)]
-        if not between or (between.isspace() and _is_short(reading, scrap)):
+        if not between or (between.isspace() and _is_short(reading, scrap) and alone):
             wider = replace(place, start=min(place.start, scrap.start), end=max(place.end, scrap.end))
             before, after = (
                 nearest_form(reading.text[each.start : each.end], place.card)[0] for each in (place, wider)
@@ -131,4 +125,3 @@ def _join(reading: Reading, scrap: Piece, places: list[Place]) -> bool:
             options.append((len(between), after - before, at, wider))
     if options:
         *_, at, places[at] = min(options)
-    return bool(options)

@@ -7,7 +7,8 @@ from trainer.greek.phrases import split_words
 from trainer.judge.commands import Candidate, candidates
 from trainer.judge.intents import Intent, intent_of
 from trainer.judge.meanings import meaning_of
-from trainer.judge.pieces import Piece, Reading, nearest_form
+from trainer.judge.pieces import Piece, nearest_form
+from trainer.judge.reading import Reading
 from trainer.judge.wording import Leeway, is_real
 
 # A thinker who says «δεν θυμάμαι» often goes on with «α, ναι».

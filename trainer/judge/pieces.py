@@ -1,6 +1,7 @@
-"""Reading a recital as the things it names, with everything that is no mistake set aside."""
+"""Finding by sound the cards in a text, and the fixed wordings that go with them."""
 
 import math
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
@@ -12,13 +13,15 @@ from trainer.core.cards import Card
 from trainer.core.lexicon import load
 from trainer.core.verdict import AnswerKey
 from trainer.greek.grammar import accepted_forms
-from trainer.greek.sounds import edit_cost, phonemes, without_stress, word_spans
-from trainer.judge.splitting import HEARD, TYPED, Wording, has_break, sounds_by_word, split
+from trainer.greek.sounds import VOWELS, edit_cost, phonemes, without_stress, word_spans
+from trainer.judge.splitting import HEARD, TYPED, Wording, sounds_by_word, split
 
 _DECK_SHORTLIST = 80
 _BROKEN_OFF_SLACK = 0.25
 _DECK_SLACK = 0.33
-_PLAIN_SLACK = 0.3
+_SCRAP_LETTERS = 3
+_SHORT_OPENING_LETTERS = 6
+_NOISE = re.compile(r"[aeiou]?(?:x[aeiou]+){2,}x?|([aeiou])\1*[xfm]?|(?:po){2,}")
 
 
 class Kind(Enum):
@@ -28,6 +31,7 @@ class Kind(Enum):
     ARTICLE = auto()
     FILLER = auto()
     LABEL = auto()
+    TALK = auto()
 
 
 # What it costs to choose a wording of each kind. An expected card is free.
@@ -41,33 +45,14 @@ class Piece:
     kind: Kind
     card: Card | None = None
     pile: int | None = None
-
-
-@dataclass(frozen=True, slots=True)
-class Reading:
-    text: str
-    things: tuple[Piece, ...]
-    """Cards and unknown things: in the order said, or by pile if piles were named."""
-    asides: tuple[Piece, ...]
+    doubtful: bool = False
+    """Whether it may be talk and no thing at all."""
+    sounds: str = ""
 
     @property
-    def opened(self) -> bool:
-        """Whether the opening phrase was said."""
-        return any(piece.kind is Kind.OPENING for piece in self.asides)
-
-    @property
-    def plain_cards(self) -> list[Piece]:
-        """The cards that were heard too well to be a chance likeness in other talk."""
-        nearest = (
-            (thing, nearest_form(self.words(thing), thing.card)) for thing in self.things if thing.card
-        )
-        return [thing for thing, (cost, form) in nearest if cost <= _PLAIN_SLACK * len(phonemes(form))]
-
-    def words(self, piece: Piece) -> str:
-        return self.text[piece.start : piece.end]
-
-    def name(self, piece: Piece) -> str:
-        return piece.card.text if piece.card else self.words(piece)
+    def is_opening(self) -> bool:
+        """A lone «έχει» is too common to count."""
+        return self.kind is Kind.OPENING and self.end - self.start > _SHORT_OPENING_LETTERS
 
 
 @lru_cache(maxsize=8192)
@@ -82,9 +67,14 @@ def nearest_form(words: str, card: Card) -> tuple[float, str]:
     return min((edit_cost(phonemes(words), phonemes(form)), form) for form in forms(card))
 
 
-def is_broken_off(reading: Reading, thing: Piece, key: AnswerKey) -> bool:
+def misheard_share(words: str, card: Card) -> float:
+    """How much of the card's nearest form the words have wrong."""
+    cost, form = nearest_form(words, card)
+    return cost / len(phonemes(form))
+
+
+def is_broken_off(words: str, thing: Piece, key: AnswerKey) -> bool:
     """Whether it sounds like the start of an expected card, more than like all of one."""
-    words = reading.words(thing)
     sounds = phonemes(words)
     for card in [thing.card] if thing.card else key.cards:
         starts = [
@@ -96,7 +86,7 @@ def is_broken_off(reading: Reading, thing: Piece, key: AnswerKey) -> bool:
     return False
 
 
-def read(text: str, key: AnswerKey, *, typed: bool) -> Reading:
+def find_pieces(text: str, key: AnswerKey, *, typed: bool) -> list[Piece]:
     choices = list(_choices(text, key, typed))
     pieces = []
     for stretch in split(text, [wording for wording, _ in choices], TYPED if typed else HEARD):
@@ -106,9 +96,26 @@ def read(text: str, key: AnswerKey, *, typed: bool) -> Reading:
             if _is_near_enough(text[stretch.start : stretch.end], wording, meaning.kind):
                 piece = replace(meaning, start=stretch.start, end=stretch.end)
         pieces.append(piece)
-    pieces = _without_broken_starts(text, list(_unknowns_by_break(text, pieces)))
-    asides = tuple(piece for piece in pieces if piece.kind in (Kind.OPENING, Kind.ARTICLE, Kind.FILLER))
-    return Reading(text, _things(pieces, len(key.cards)), asides)
+    return [
+        Piece(piece.start, piece.end, Kind.UNKNOWN) if _is_inside_a_word(text, pieces, at, key) else piece
+        for at, piece in enumerate(pieces)
+    ]
+
+
+def _is_inside_a_word(text: str, pieces: Sequence[Piece], at: int, key: AnswerKey) -> bool:
+    """A card of the deck that is only part of a longer word was not said."""
+    piece = pieces[at]
+    if piece.card is None or piece.card in key.cards:
+        return False
+    rest = [
+        *(text[other.start : other.end].split()[-1] for other in pieces[:at][-1:] if _glued(other, piece)),
+        *(text[other.start : other.end].split()[0] for other in pieces[at + 1 :][:1] if _glued(piece, other)),
+    ]
+    return len("".join(rest)) > _SCRAP_LETTERS
+
+
+def _glued(first: Piece, second: Piece) -> bool:
+    return first.end == second.start and Kind.UNKNOWN in (first.kind, second.kind)
 
 
 def _choices(text: str, key: AnswerKey, typed: bool) -> Iterator[tuple[Wording, Piece]]:
@@ -143,6 +150,8 @@ def _likely_deck_cards(text: str, key: AnswerKey) -> list[Card]:
 
 def _is_near_enough(words: str, wording: Wording, kind: Kind) -> bool:
     """An expected card is examined later. Anything else has to sound much like its wording."""
+    if kind is Kind.CARD and is_noise(words) and sounds_by_word(words) != wording.sounds:
+        return False
     length = len(wording.sounds)
     allowed = {
         Kind.CARD: _DECK_SLACK * length if wording.place is None else float(length),
@@ -154,26 +163,10 @@ def _is_near_enough(words: str, wording: Wording, kind: Kind) -> bool:
     return edit_cost(sounds_by_word(words), wording.sounds) <= allowed[kind]
 
 
-def _unknowns_by_break(text: str, pieces: Sequence[Piece]) -> Iterator[Piece]:
-    """One unknown piece from each punctuation mark to the next, with the small words inside it."""
-    run: list[Piece] = []
-    for piece in pieces:
-        spans = [(0, piece.end - piece.start)]
-        if piece.kind is Kind.UNKNOWN:
-            spans = word_spans(text[piece.start : piece.end])
-        for start, end in spans:
-            part = replace(piece, start=piece.start + start, end=piece.start + end)
-            may_join = part.kind is Kind.UNKNOWN or (
-                part.kind is Kind.ARTICLE and not starts_an_item(text[part.start : part.end])
-            )
-            if run and (not may_join or has_break(text[run[-1].end : part.start])):
-                yield from _as_one_unknown(run)
-                run = []
-            if part.kind is Kind.UNKNOWN or (run and may_join):
-                run.append(part)
-            else:
-                yield part
-    yield from _as_one_unknown(run)
+def is_noise(words: str) -> bool:
+    """A hesitation, a hush or laughter."""
+    sounds = phonemes(words)
+    return not set(sounds) & set(VOWELS) or _NOISE.fullmatch(sounds) is not None
 
 
 def starts_an_item(article: str) -> bool:
@@ -181,58 +174,10 @@ def starts_an_item(article: str) -> bool:
     return phonemes(article) in ("ke", "ki", "ena", "enan", "mia")
 
 
-def _as_one_unknown(run: Sequence[Piece]) -> Iterator[Piece]:
-    if run:
-        last = max(at for at, piece in enumerate(run) if piece.kind is Kind.UNKNOWN)
-        yield Piece(run[0].start, run[last].end, Kind.UNKNOWN)
-        yield from run[last + 1 :]
-
-
-def _without_broken_starts(text: str, pieces: Sequence[Piece]) -> list[Piece]:
-    """Sets aside «ξυ… ξύστρα», and whatever was said before the opening phrase."""
-    kept: list[Piece] = []
-    first_card = next((piece.start for piece in pieces if piece.card), len(text))
-    opening = max((p.start for p in pieces if p.kind is Kind.OPENING and p.start < first_card), default=0)
-    following: Card | None = None
-    for piece in reversed(pieces):
-        if piece.kind is Kind.UNKNOWN:
-            words = text[piece.start : piece.end]
-            if piece.start < opening or (following and _is_start_of(words, following)):
-                piece = replace(piece, kind=Kind.FILLER)
-        if piece.kind in (Kind.CARD, Kind.UNKNOWN):
-            following = piece.card
-        kept.append(piece)
-    return kept[::-1]
-
-
-def _is_start_of(words: str, card: Card) -> bool:
+def is_start_of(words: str, card: Card) -> bool:
+    """«Ξυ… ξυσ…» before «ξύστρα»."""
     tries = [phonemes(words[start:end]) for start, end in word_spans(words)]
     return any(
         len(phonemes(words)) < len(whole) and whole.startswith(phonemes(words))
         for whole in map(phonemes, forms(card))
     ) or any(all(whole[:-1].startswith(each) for each in tries) for whole in map(phonemes, forms(card)))
-
-
-def _things(pieces: Sequence[Piece], piles: int) -> tuple[Piece, ...]:
-    named = [piece for piece in pieces if piece.kind in (Kind.CARD, Kind.UNKNOWN, Kind.LABEL)]
-    if not any(piece.kind is Kind.LABEL for piece in named):
-        return tuple(named)
-    # A pile is named before its card or after it, whichever the recital does at its ends.
-    after = named[0].kind is not Kind.LABEL and named[-1].kind is Kind.LABEL
-    things: list[Piece] = []
-    pile = None
-    for piece in reversed(named) if after else named:
-        if piece.kind is Kind.LABEL:
-            pile = piece.pile
-            if any(thing.pile == pile for thing in things):
-                # A pile has one top, so its name said again is one thing too many.
-                things.append(replace(piece, kind=Kind.UNKNOWN))
-        else:
-            things.append(replace(piece, pile=pile))
-            pile = None
-    things.sort(key=lambda piece: piece.start)
-    unnamed = iter(sorted(set(range(piles)) - {piece.pile for piece in things}))
-    placed = [
-        piece if piece.pile is not None else replace(piece, pile=next(unnamed, piles)) for piece in things
-    ]
-    return tuple(sorted(placed, key=lambda piece: piece.pile or 0))

@@ -1,17 +1,19 @@
-"""From a ruling on each place to the verdict on the recital."""
+"""The ruling stage: from a ruling on each place to the verdict on the recital."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
 from trainer.core.cards import MAX_RECITAL_CARDS, Card
 from trainer.core.errors import BaouloError
-from trainer.core.verdict import AnswerKey, Mark, Mistake, Outcome, Verdict
+from trainer.core.verdict import AnswerKey, Mark, Mistake, Outcome, Rules, Verdict
 from trainer.greek.grammar import neighbours
 from trainer.greek.phrases import parse, split_words
 from trainer.greek.sounds import edit_cost, phonemes
 from trainer.judge.marking import mark_cards
-from trainer.judge.pieces import Reading, forms
+from trainer.judge.pieces import forms
 from trainer.judge.places import Place
+from trainer.judge.reading import Reading
+from trainer.judge.showing import Locate, with_talk_and_spans
 
 _SENTENCE_WORDS = 4
 
@@ -22,7 +24,7 @@ def check_length(count: int) -> None:
 
 
 def verdict_from(
-    reading: Reading, rulings: Sequence[tuple[Place, Outcome]], key: AnswerKey, *, slack: float
+    reading: Reading, rulings: Sequence[tuple[Place, Outcome]], key: AnswerKey, *, slack: float, locate: Locate
 ) -> Verdict:
     """`slack` is the share of a wording's sounds that may have been misheard."""
     said: list[str] = []
@@ -30,11 +32,21 @@ def verdict_from(
     amended: dict[int, Mark] = {}
     reworded: set[str] = set()
     doubtful_extras: list[Mark] = []
+    counted: list[tuple[Place, Outcome]] = []
     for place, outcome in rulings:
+        near = outcome is not Outcome.CORRECT and _is_reworded(reading.text[place.start : place.end], place, slack)
+        if place.card and place.is_talk and outcome is Outcome.WRONG and not near:
+            # Talk stands in for no card, so the card was left out.
+            place = replace(place, things=(), end=place.start)
+        elif outcome is Outcome.CORRECT and any(
+            thing.start == other.start for thing in place.things for other in reading.in_doubt if place.card
+        ):
+            outcome = Outcome.UNSURE
+        if place.card or outcome is not Outcome.CORRECT:
+            counted.append((place, outcome))
         expected = [place.card.text] if place.card else []
         words = reading.text[place.start : place.end]
         names = [reading.name(thing) for thing in place.things]
-        near = outcome is not Outcome.CORRECT and _is_reworded(words, place, slack)
         if near or place.matched:
             # Words that the judge has ruled against must not be taken for the card's own text.
             names = [f"{words}…" if words in expected else words]
@@ -60,10 +72,15 @@ def verdict_from(
     outcomes = {mark.outcome for mark in marks}
     worst = next((each for each in (Outcome.WRONG, Outcome.UNSURE) if each in outcomes), Outcome.CORRECT)
     lone_sentence = len(key.cards) == 1 and len(key.cards[0].text.split()) >= _SENTENCE_WORDS - 1
-    if lone_sentence and worst is not Outcome.CORRECT and not all(thing.card for thing in reading.things):
+    if lone_sentence and worst is not Outcome.CORRECT and not reading.plain_cards:
         # It is scored word by word, so its small words must not be set aside.
         heard = [reading.text.strip()]
-    return Verdict(worst, tuple(marks), tuple(heard))
+    return with_talk_and_spans(Verdict(worst, tuple(marks), tuple(heard)), reading, counted, locate)
+
+
+def with_other_attempt(verdict: Verdict, other: Verdict, key: AnswerKey) -> Verdict:
+    other = replace(other, talk=())
+    return replace(verdict, first_attempt=other) if key.rules is Rules.GENTLE else replace(verdict, corrected=other)
 
 
 def _amend(mark: Mark, amended: dict[int, Mark], reworded: set[str]) -> Mark:

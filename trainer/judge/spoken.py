@@ -1,87 +1,68 @@
-"""Judging a spoken recital. A passage in doubt is heard again in other ways before it is ruled on."""
+"""Judging a spoken recital, on one hearing or on several of the same speech."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from statistics import fmean, median
 
 from trainer.core.verdict import AnswerKey, Outcome, Verdict
-from trainer.greek.sounds import word_spans
-from trainer.judge.doubt import CERTAIN, Calibration, doubts, shipped_calibration
-from trainer.judge.heard import Transcript
+from trainer.judge.doubt import CERTAIN, Calibration, doubts
 from trainer.judge.mending import mended
-from trainer.judge.pieces import Reading, read
 from trainer.judge.places import Place, find_places
-from trainer.judge.rulings import verdict_from
-from trainer.judge.vocabulary import is_talk
+from trainer.judge.reading import Reading, read
+from trainer.judge.rulings import verdict_from, with_other_attempt
+from trainer.judge.showing import no_answer
+from trainer.judge.transcript import Transcript
 
 # After each hearing, the doubts between which another is worth its time.
 _STILL_OPEN = ((-2.8, 7.0), (-2.0, 3.5))
 _MISHEARD_SHARE = 0.2
-_SHORT_ANSWER_WORDS = 3
 
 
 @dataclass(frozen=True, slots=True)
-class Hearing:
+class Weighing:
+    """One transcript's reading, with the doubt at each of its places."""
+
     transcript: Transcript
     reading: Reading
     places: list[Place]
     doubts: list[float]
 
 
-def is_chatter(reading: Reading, key: AnswerKey) -> bool:
-    """Whether the speech is conversation, even if some card of the deck comes up in it."""
-    plain = reading.plain_cards
-    if reading.opened or any(thing.card in key.cards for thing in plain):
-        return False
-    # Badly heard cards can come out as small words, but talk seldom sounds like two of them.
-    likely = [thing for thing in reading.things if thing.card in key.cards]
-    if len(likely) > 1 and 2 * sum(thing.end - thing.start for thing in likely) > len(reading.text):
-        return False
-    in_cards = sum(thing.end - thing.start for thing in plain)
-    rest = [reading.words(thing) for thing in reading.things if thing not in plain]
-    return sum(map(len, rest)) > in_cards and is_talk(reading.text)
-
-
-def judge_speech(transcript: Transcript, key: AnswerKey, recital_of: Callable[[str], str] = str) -> Verdict:
-    """`recital_of` cuts a text down to the recital, when a command follows it."""
-    calibration = shipped_calibration()
-    hearing = weigh_up(transcript, key, calibration, recital_of)
-    reading = hearing.reading
-    rulings = [
-        (place, _rule(doubt, place, reading, calibration))
-        for place, doubt in zip(hearing.places, hearing.doubts, strict=True)
-    ]
-    if not _is_an_attempt(reading, rulings, key):
-        return Verdict(Outcome.UNSURE, heard=tuple(map(reading.name, reading.things)))
-    return verdict_from(reading, rulings, key, slack=_MISHEARD_SHARE)
-
-
 def weigh_up(
     transcript: Transcript, key: AnswerKey, calibration: Calibration, recital_of: Callable[[str], str] = str
-) -> Hearing:
-    """The hearing that comes nearest to the cards, with the doubts of all the hearings pooled."""
-
-    def hear(heard: Transcript) -> Hearing:
-        reading = read(recital_of(heard.text), key, typed=False)
-        places = mended(reading, find_places(reading, key))
-        return Hearing(heard, reading, places, doubts(heard, places, key, calibration))
-
-    hearings = [hear(transcript)]
-    pooled = hearings[0]
-    for band in _STILL_OPEN:
-        doubtful = _doubtful_passages(pooled, band, key, first=len(hearings) == 1)
-        again = hearings[-1].transcript.again(doubtful)
-        if again is None:
-            break
-        hearings.append(hear(again))
-        pooled = _pooled(hearings)
-    return pooled
+) -> Weighing:
+    """`recital_of` cuts a text down to the recital, when a command follows it."""
+    reading = read(recital_of(transcript.text), key, typed=False, pauses=transcript.pauses)
+    return _weighed(transcript, reading, key, calibration)
 
 
-def _doubtful_passages(
-    hearing: Hearing, band: tuple[float, float], key: AnswerKey, *, first: bool
-) -> set[int]:
-    low, high = band
+def _weighed(transcript: Transcript, reading: Reading, key: AnswerKey, calibration: Calibration) -> Weighing:
+    places = mended(reading, find_places(reading, key))
+    return Weighing(transcript, reading, places, doubts(transcript, reading, places, key, calibration))
+
+
+def rule(weighings: Sequence[Weighing], key: AnswerKey, calibration: Calibration) -> Verdict:
+    best = pooled(weighings)
+    verdict = _verdict(best, key, calibration)
+    if (other := best.reading.as_other()) is None:
+        return verdict
+    return with_other_attempt(verdict, _verdict(_weighed(best.transcript, other, key, calibration), key, calibration), key)
+
+
+def _verdict(weighing: Weighing, key: AnswerKey, calibration: Calibration) -> Verdict:
+    reading, locate = weighing.reading, weighing.transcript.span
+    rulings = [(place, _outcome(doubt, calibration)) for place, doubt in zip(weighing.places, weighing.doubts, strict=True)]
+    if not _is_an_attempt(reading, rulings, key):
+        return no_answer(reading, locate)
+    return verdict_from(reading, rulings, key, slack=_MISHEARD_SHARE, locate=locate)
+
+
+def doubtful_passages(weighings: Sequence[Weighing], key: AnswerKey) -> set[int]:
+    """Those that are worth hearing once more."""
+    if len(weighings) > len(_STILL_OPEN):
+        return set()
+    hearing, first = pooled(weighings), len(weighings) == 1
+    low, high = _STILL_OPEN[len(weighings) - 1]
     passages: set[int] = set()
     for place, doubt in zip(hearing.places, hearing.doubts, strict=True):
         if doubt >= high and not (first and _may_be_the_decoder(place, hearing.places)):
@@ -106,7 +87,8 @@ def _may_be_the_decoder(place: Place, places: Sequence[Place]) -> bool:
     )
 
 
-def _pooled(hearings: Sequence[Hearing]) -> Hearing:
+def pooled(hearings: Sequence[Weighing]) -> Weighing:
+    """The one that comes nearest to the cards, with the doubts of them all."""
     best = min(hearings, key=lambda hearing: sum(max(doubt + 3, 0) for doubt in hearing.doubts))
     columns = zip(
         *(best.doubts if other is best else _as_seen_by(other, best) for other in hearings), strict=True
@@ -115,7 +97,7 @@ def _pooled(hearings: Sequence[Hearing]) -> Hearing:
     return replace(best, doubts=[(fmean(column) + median(column)) / 2 for column in columns])
 
 
-def _as_seen_by(other: Hearing, best: Hearing) -> Iterator[float]:
+def _as_seen_by(other: Weighing, best: Weighing) -> Iterator[float]:
     """The doubt that `other` has at each of the places of `best`.
 
     What one hearing writes as part of a card, another may write as an extra beside it.
@@ -137,19 +119,16 @@ def _as_seen_by(other: Hearing, best: Hearing) -> Iterator[float]:
         yield max(found)
 
 
-def _rule(doubt: float, place: Place, reading: Reading, calibration: Calibration) -> Outcome:
+def _outcome(doubt: float, calibration: Calibration) -> Outcome:
     if doubt < calibration.correct_below:
         return Outcome.CORRECT
-    # Thinking aloud and remarks from the table are no mistake, but they may hide one.
-    aside = any(is_talk(reading.words(thing)) for thing in place.things if not thing.card) and not place.card
-    return Outcome.WRONG if doubt > calibration.wrong_above and not aside else Outcome.UNSURE
+    return Outcome.WRONG if doubt > calibration.wrong_above else Outcome.UNSURE
 
 
 def _is_an_attempt(reading: Reading, rulings: Sequence[tuple[Place, Outcome]], key: AnswerKey) -> bool:
-    """Noise and other people's talk name no card, and must never cost one."""
-    if is_chatter(reading, key):
-        return False
-    if reading.plain_cards or any(place.card and outcome is Outcome.CORRECT for place, outcome in rulings):
+    """Noise and other people's talk offer no card, and must never cost one."""
+    if reading.is_attempt(key) and (len(key.cards) == 1 or any(thing.card for thing in reading.firm)):
         return True
-    short = 0 < len(word_spans(reading.text)) <= _SHORT_ANSWER_WORDS
-    return len(key.cards) == 1 and short and bool(reading.things)
+    passed = [place for place, outcome in rulings if place.card and outcome is Outcome.CORRECT]
+    in_cards = sum(place.end - place.start for place in passed)
+    return len(passed) == len(key.cards) or 3 * in_cards > len(reading.text)

@@ -1,18 +1,19 @@
 """One turn of speech so far: what it amounts to, and how long a pause ends it."""
 
 import math
+from collections.abc import Callable
 from dataclasses import replace
 from functools import cached_property
 
 from trainer.core.hearing import Answer, Expectation
-from trainer.core.verdict import AnswerKey
+from trainer.core.verdict import AnswerKey, Rules, Verdict
 from trainer.greek.sounds import edit_cost, phonemes
 from trainer.judge.commands import Candidate, candidates, is_courtesy
-from trainer.judge.heard import Transcript
-from trainer.judge.pieces import Piece, Reading, is_broken_off, read
-from trainer.judge.spoken import is_chatter, judge_speech
+from trainer.judge.pieces import is_broken_off
+from trainer.judge.reading import Reading, read
 from trainer.judge.spotting import spot
-from trainer.judge.vocabulary import is_talk
+from trainer.judge.transcript import Transcript
+from trainer.judge.words import Role
 
 # Pauses in seconds, counted from the end of the margin that is kept after speech.
 _AFTER_PHRASE_S = 0.15
@@ -24,17 +25,26 @@ _AFTER_ENOUGH_CARDS_S = 2.0
 # Long enough to hide the time that a doubtful recital takes to judge.
 _AFTER_SEALED_S = 1.3
 
-_SHORTEST_THING_SOUNDS = 4
+# Talk that goes on after the latest thing ends a whole recital, and in the end any other.
+_TALK_AFTER_ALL_CARDS_S = 3.0
+_THINKING_ALOUD_S = 30.0
+_THINKING_ALOUD_PATIENCES = 3
+
 _TAIL_SLACK = 0.6
 _BEGINS_PHRASE_SLACK = 0.25
 
 
+Judge = Callable[[AnswerKey, Callable[[str], str]], Verdict]
+"""The verdict on this turn's speech. The function cuts a text of it down to the recital."""
+
+
 class Turn:
-    def __init__(self, transcript: Transcript, expectation: Expectation) -> None:
+    def __init__(self, transcript: Transcript, expectation: Expectation, judge: Judge) -> None:
+        self._judge = judge
         self._transcript = transcript
         self._expectation = expectation
         key = expectation.key
-        self._reading = read(transcript.text, key, typed=False) if key else None
+        self._reading = read(transcript.text, key, typed=False, pauses=transcript.pauses) if key else None
 
     @cached_property
     def is_empty(self) -> bool:
@@ -44,12 +54,35 @@ class Turn:
         key, reading = self._expectation.key, self._reading
         if key is None or reading is None:
             return is_courtesy(self._transcript.text)
-        return is_chatter(reading, key) or not (reading.things or reading.opened)
+        return not (reading.opened or reading.plain_cards or self._offers_something(reading, key))
 
     @property
     def is_answer(self) -> bool:
         """The opening phrase alone is not an answer yet."""
-        return not self.is_empty and bool(self._phrase or self._reading is None or self._reading.things)
+        key, reading = self._expectation.key, self._reading
+        if self._phrase or key is None or reading is None:
+            return not self.is_empty
+        return self._offers_something(reading, key)
+
+    @staticmethod
+    def _offers_something(reading: Reading, key: AnswerKey) -> bool:
+        """Badly heard cards count too, if they are much of what was said."""
+        letters = sum(thing.end - thing.start for thing in reading.things if not reading.is_passing(thing))
+        return reading.is_attempt(key) or 3 * letters > len(reading.text)
+
+    @cached_property
+    def ends_at_s(self) -> float:
+        """When it is over even if the talk goes on, in the time of the words' spans."""
+        key, reading = self._expectation.key, self._reading
+        if key is None or reading is None or not self.is_answer or self._phrase:
+            return math.inf
+        latest = max((*reading.things, *reading.spent), key=lambda thing: bool(thing.card) * thing.end, default=None)
+        span = self._transcript.span(latest.start, latest.end) if latest else None
+        if span is None:
+            return math.inf
+        if self.ending_pause_s <= _AFTER_SEALED_S:
+            return span[1] + _TALK_AFTER_ALL_CARDS_S
+        return span[1] + max(_THINKING_ALOUD_S, _THINKING_ALOUD_PATIENCES * self._expectation.patience_s)
 
     @property
     def seems_whole(self) -> bool:
@@ -75,10 +108,10 @@ class Turn:
         cut_off = partial or key.partial or bool(found and found.phrase in self._expectation.cutting)
         key = replace(key, partial=cut_off)
         if found is None:
-            return Answer(text, verdict=judge_speech(self._transcript, key))
+            return Answer(text, verdict=self._judge(key, str))
         if not read(text[: found.recital_end], key, typed=False).things:
             return found.answer(text)
-        return found.answer(text, judge_speech(self._transcript, key, self._before_phrase))
+        return found.answer(text, self._judge(key, self._before_phrase))
 
     @cached_property
     def _phrase(self) -> Candidate | None:
@@ -102,25 +135,27 @@ class Turn:
 
 
 def _pause_after(reading: Reading, key: AnswerKey, sealed: bool) -> float:
-    things = [thing for thing in reading.things if _counts(thing, reading)]
-    if not things or not key.cards:
+    """Talk is not counted as a card, or it would cut the thinker off."""
+    things = [thing for thing in reading.settled if not thing.doubtful]
+    if not things or not key.cards or reading.going_back:
         return math.inf
     latest = max(things, key=lambda thing: thing.start)
     said = [thing.card for thing in things]
-    if is_broken_off(reading, latest, key):
+    if is_broken_off(reading.words(latest), latest, key):
         return math.inf
     if key.any_order:
         return _AFTER_LAST_CARD_S if set(said) >= set(key.cards) else math.inf
     last = key.cards[-1]
+    talks_on = any(word.start >= latest.end and not word.has(Role.YES) for word in reading.talk)
     on_last_card = latest.card == last and said.count(last) >= key.cards.count(last)
+    # Talk may sound a little like the card that it is looking for.
+    on_last_card &= latest in reading.plain_cards or not reading.is_in_talk(latest)
     if sealed:
         return _AFTER_SEALED_S if on_last_card else math.inf
-    if len(things) < len(key.cards):
+    if on_last_card and len(reading.settled) >= len(key.cards):
+        # Where a correction counts, there must be time to begin one.
+        mistaken = any(thing.card not in key.cards for thing in things) and key.rules is Rules.GENTLE
+        return _AFTER_ENOUGH_CARDS_S if mistaken else _AFTER_LAST_CARD_S
+    if len(things) < len(key.cards) or talks_on or reading.is_in_talk(latest):
         return math.inf
-    return _AFTER_LAST_CARD_S if on_last_card or set(said) == set(key.cards) else _AFTER_ENOUGH_CARDS_S
-
-
-def _counts(thing: Piece, reading: Reading) -> bool:
-    """Thinking aloud must not be counted as a card, or it would cut the thinker off."""
-    words = reading.words(thing)
-    return bool(thing.card) or (len(phonemes(words)) >= _SHORTEST_THING_SOUNDS and not is_talk(words))
+    return _AFTER_LAST_CARD_S if set(said) == set(key.cards) and key.labels else _AFTER_ENOUGH_CARDS_S

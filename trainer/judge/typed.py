@@ -10,9 +10,11 @@ from trainer.greek.numbers import spell_digits
 from trainer.greek.phrases import split_words
 from trainer.greek.sounds import phonemes, stressed_vowel, without_stress
 from trainer.judge.paraphrases import typed_command
-from trainer.judge.pieces import Reading, forms, read
+from trainer.judge.pieces import forms
 from trainer.judge.places import Place, find_places
-from trainer.judge.rulings import verdict_from
+from trainer.judge.reading import Reading, read
+from trainer.judge.rulings import verdict_from, with_other_attempt
+from trainer.judge.showing import no_answer
 from trainer.judge.splitting import sounds_by_word
 from trainer.judge.vocabulary import is_word
 
@@ -34,10 +36,10 @@ def understand(text: str, expectation: Expectation) -> Answer:
     if key is None or reading is None:
         return found.answer(shown) if found else Answer(shown)
     if found is None:
-        return Answer(shown, verdict=_judge(reading, key) if reading.things else None)
+        return Answer(shown, verdict=_if_answered(reading, key))
     key = replace(key, partial=key.partial or found.phrase in expectation.cutting)
     reading = read(line[: found.recital_end], key, typed=True)
-    return found.answer(shown, _judge(reading, key) if reading.things else None)
+    return found.answer(shown, _if_answered(reading, key))
 
 
 def _tidy(text: str) -> str:
@@ -46,12 +48,31 @@ def _tidy(text: str) -> str:
     return spell_digits(unicodedata.normalize("NFC", text))[: 4 * MAX_TEXT]
 
 
+def _if_answered(reading: Reading, key: AnswerKey) -> Verdict | None:
+    verdict = _judge(reading, key)
+    return verdict if verdict.heard else None
+
+
 def _judge(reading: Reading, key: AnswerKey) -> Verdict:
-    rulings = [(place, _rule(place, reading)) for place in find_places(reading, key)]
-    return verdict_from(reading, rulings, key, slack=0)
+    places = find_places(reading, key)
+    tried = any(place.card and place.things and not place.matched for place in places)
+    # A lone word that is in no dictionary may be a slip for the card, but not in the middle of talk.
+    tried &= not any(word.is_verb for word in reading.outside([(place.start, place.end) for place in places]))
+    if reading.text.strip() and not (reading.is_attempt(key) or tried):
+        return no_answer(reading, _nowhere)
+    rulings = [(place, _rule(place, reading)) for place in places]
+    verdict = verdict_from(reading, rulings, key, slack=0, locate=_nowhere)
+    other = reading.as_other()
+    return with_other_attempt(verdict, _judge(other, key), key) if other else verdict
+
+
+def _nowhere(_start: int, _end: int) -> None:
+    return None
 
 
 def _rule(place: Place, reading: Reading) -> Outcome:
+    if place.card is None and all(thing.doubtful for thing in place.things):
+        return Outcome.UNSURE
     words = reading.text[place.start : place.end]
     # Two cards can sound alike, so the sounds decide and not the card that the split chose.
     right = place.card is not None and any(_says(words, form) for form in forms(place.card))

@@ -1,14 +1,19 @@
 """Everyday Greek words, from `wordfreq`: what a player may have said in place of the right one."""
 
+import math
 import re
 from functools import cache, lru_cache
 
 from rapidfuzz import process
 from rapidfuzz.distance import Levenshtein
 
-from trainer.core.lexicon import load
-from trainer.greek.sounds import phonemes, word_spans
+from trainer.greek.sounds import edit_cost, phonemes
+from trainer.greek.word_classes import things
 
+_SHORTLIST = 8
+_SLIP_SHARE = 0.2
+# A word ten times as common may sound this much worse.
+_FOR_BEING_COMMON = 0.25
 _ROUGH = [
     *(("ου", "u"), ("ού", "u"), ("αι", "ε"), ("αί", "ε"), ("ει", "ι"), ("εί", "ι"), ("οι", "ι"), ("οί", "ι")),
     *(
@@ -37,6 +42,11 @@ def _with_final_sigma(word: str) -> str:
     return word[:-1] + "ς" if word.endswith("σ") else word
 
 
+def commonness(word: str) -> float:
+    """On the Zipf scale: 6 for one word in a thousand, 3 for one in a million, and 2 for any rarer than listed."""
+    return 9 + math.log10(_words().get(word.lower(), 1e-7))
+
+
 def is_word(word: str) -> bool:
     return word.lower() in _words()
 
@@ -53,19 +63,21 @@ def well_spelled(text: str) -> str:
     return re.sub(r"\w+", real, text)
 
 
-def is_talk(text: str) -> bool:
-    """Whether `text` has the small words of conversation."""
-    return any(text[start:end].lower() in _talk() for start, end in word_spans(text))
+def likeliest_word(word: str) -> str:
+    """The real word that a recogniser's non-word is a slip for; itself if none is near."""
+    sounds = phonemes(word)
+    near = [(edit_cost(sounds, phonemes(other)), other) for other in words_near(word, _SHORTLIST)]
+    options = [
+        (cost - _FOR_BEING_COMMON * commonness(other), other)
+        for cost, other in near
+        if cost <= _SLIP_SHARE * len(sounds)
+    ]
+    return min(options)[1] if options else word
 
 
 @cache
-def _talk() -> frozenset[str]:
-    return frozenset(load("recital")["talk"])
-
-
-@cache
-def _by_sound() -> tuple[list[str], list[str]]:
-    commonest_first = sorted(_words(), key=_words().__getitem__, reverse=True)
+def _by_sound(only_things: bool) -> tuple[list[str], list[str]]:
+    commonest_first = things() if only_things else sorted(_words(), key=_words().__getitem__, reverse=True)
     words = [word for word in commonest_first if re.fullmatch("[ά-ώΐ]{3,}", word)]
     by_sound = dict(zip(reversed(_rough_sounds(words)), reversed(words), strict=True))
     return list(by_sound), list(by_sound.values())
@@ -80,9 +92,9 @@ def _rough_sounds(words: list[str]) -> list[str]:
 
 
 @lru_cache(maxsize=4096)
-def words_near(words: str, count: int) -> tuple[str, ...]:
+def words_near(words: str, count: int, *, only_things: bool = False) -> tuple[str, ...]:
     """The words that sound most like `words` run together."""
-    sounds, spellings = _by_sound()
+    sounds, spellings = _by_sound(only_things)
     (wanted,) = _rough_sounds([re.sub(r"\W", "", words.lower())])
     return tuple(
         spellings[at]

@@ -2,6 +2,7 @@
 
 import weakref
 from collections.abc import Callable
+from dataclasses import dataclass
 from pathlib import Path
 from queue import Empty, SimpleQueue
 from typing import Any
@@ -46,6 +47,19 @@ Frames = NDArray[np.intp]
 _idle_detectors: SimpleQueue[Any] = SimpleQueue()
 
 
+@dataclass(frozen=True, slots=True, eq=False)
+class Passage:
+    """Speech with its long silences left out."""
+
+    samples: Samples
+    frames: Frames
+    """Where each of its frames lay in the stream."""
+
+    @property
+    def seconds(self) -> float:
+        return len(self.samples) / HEARING_RATE
+
+
 class SpeechGate:
     """Takes a stream in blocks of any size; what it finds does not depend on their sizes."""
 
@@ -54,6 +68,7 @@ class SpeechGate:
         self._pending = np.zeros(0, np.float32)
         self._noise = _LOUDEST_NOISE_DB
         self._loudest = -np.inf
+        self._taken = 0
         self.forget()
 
     def forget(self) -> None:
@@ -63,7 +78,7 @@ class SpeechGate:
         self._levels: list[float] = []
         self._above_noise: list[float] = []
         self._speech_levels: list[float] = []
-        self.closed: list[Samples] = []
+        self.closed: list[Passage] = []
         """Passages that later speech cannot change."""
 
     def feed(self, samples: Samples, nears_end: Callable[[], bool] = lambda: False) -> None:
@@ -92,8 +107,13 @@ class SpeechGate:
             (_count_near(speech, _MARGIN_FRAMES) > 0) & (_count_near(own, _NEAR_FRAMES) > 0)
         )
 
-    def samples(self, frames: Frames) -> Samples:
-        return np.concatenate([self._frames[frame] for frame in frames])
+    def passage(self, frames: Frames) -> Passage:
+        samples = np.concatenate([self._frames[frame] for frame in frames])
+        return Passage(samples, frames + self._taken - len(self._frames))
+
+    @property
+    def now_s(self) -> float:
+        return self._taken * FRAME_S
 
     def pause_s(self, frames: Frames) -> float:
         """How long the stream has gone on since those frames; 0 while the speech may be going on."""
@@ -107,6 +127,7 @@ class SpeechGate:
         voiced = self._detector.process(memoryview((frame * np.float32(10 ** (gain_db / 20))).data))
         self._above_noise.append(level - self._noise)
         self._frames.append(frame)
+        self._taken += 1
         self._voiced.append(voiced)
         self._levels.append(level)
         if voiced > _SURELY_VOICED:
@@ -135,7 +156,7 @@ class SpeechGate:
         cut = shortest + int(np.argmax(depth[shortest:-shortest]))
         if depth[cut] < _PAUSE_DB and len(frames) < _LONGEST_PASSAGE_FRAMES:
             return
-        self.closed.append(self.samples(frames[:cut]))
+        self.closed.append(self.passage(frames[:cut]))
         self._drop(frames[cut])
 
     def _drop(self, count: int) -> None:

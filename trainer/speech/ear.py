@@ -1,20 +1,19 @@
 """Listening to one answer. Speech is decoded and judged at each pause, so its end costs no wait."""
 
+import functools
 import math
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
 from dataclasses import replace
-from typing import Protocol
 
 import numpy as np
 
 from trainer.core.hearing import Answer, Expectation
-from trainer.core.ports import HEARING_RATE, Samples
-from trainer.judge.heard import Heard, Transcript
-from trainer.judge.pieces import read
-from trainer.judge.spoken import judge_speech
+from trainer.core.ports import Samples
+from trainer.judge.reading import read
 from trainer.judge.turn import Turn
 from trainer.speech.activity import FRAME_S, SpeechGate
 from trainer.speech.memory import release_freed_memory
+from trainer.speech.referee import Hearings, Referee, first_transcript
 
 _WORTH_DECODING_S = 0.03
 _WORTH_JUDGING_S = 2.5
@@ -24,26 +23,21 @@ _LONGEST_SPEECH_S = 20.0
 _AND_FOR_EACH_CARD_S = 8.0
 
 
-class Recognizer(Protocol):
-    def hear(self, samples: Samples) -> Heard:
-        """One passage of speech, of at most about 20 s."""
-
-
 class RecognizerEar:
-    def __init__(self, recognizer: Recognizer) -> None:
-        self._recognizer = recognizer
+    def __init__(self, referee: Referee) -> None:
+        self._referee = referee
         self._helper = ThreadPoolExecutor(1, "listening ahead")
 
     def listen(self, expectation: Expectation) -> "LiveListening":
         release_freed_memory()
-        return LiveListening(self._recognizer, expectation, self._helper)
+        return LiveListening(self._referee, expectation, self._helper)
 
 
 class LiveListening:
     """With a patience of `math.inf` nothing but `finish` ends it."""
 
-    def __init__(self, recognizer: Recognizer, expectation: Expectation, helper: Executor) -> None:
-        self._recognizer = recognizer
+    def __init__(self, referee: Referee, expectation: Expectation, helper: Executor) -> None:
+        self._referee = referee
         self._helper = helper
         self._expectation = expectation
         self._ahead: Future[object] = Future()
@@ -52,7 +46,7 @@ class LiveListening:
 
     def _forget(self) -> None:
         self._gate.forget()
-        self._closed: list[Heard] = []
+        self._closed: list[Hearings] = []
         self._judged_ahead = 0
         self._state: tuple[int, tuple[int, ...]] = (0, ())
         self._turn: Turn | None = None
@@ -80,7 +74,8 @@ class LiveListening:
             self.finish()
         else:
             self._work_ahead()
-        if math.isinf(self._expectation.patience_s) or (pause_s < turn.ending_pause_s and not overlong):
+        over = overlong or pause_s >= turn.ending_pause_s or self._gate.now_s - pause_s >= turn.ends_at_s
+        if math.isinf(self._expectation.patience_s) or not over:
             return None
         if turn.is_answer:
             return self.finish()
@@ -94,18 +89,17 @@ class LiveListening:
         self._answer = self._answer or self._current_turn().answer()
         return self._answer
 
-    def _closed_passages(self) -> list[Heard]:
-        self._closed += map(self._recognizer.hear, self._gate.closed[len(self._closed) :])
+    def _closed_passages(self) -> list[Hearings]:
+        self._closed += map(self._referee.take, self._gate.closed[len(self._closed) :])
         return self._closed
 
     def _current_turn(self) -> Turn:
         if self._turn is None:
             frames = np.array(self._state[1], np.intp)
-            latest = [self._recognizer.hear(self._gate.samples(frames))] if len(frames) else []
-            # First, because the helper may still be at the passage before it.
-            for passage in latest:
-                _ = passage.text
-            self._turn = Turn(Transcript([*self._closed_passages(), *latest]), self._expectation)
+            latest = [self._referee.take(self._gate.passage(frames))] if len(frames) else []
+            passages = [*self._closed_passages(), *latest]
+            judge = functools.partial(self._referee.judge, passages)
+            self._turn = Turn(first_transcript(passages), self._expectation, judge)
         return self._turn
 
     def _work_ahead(self) -> None:
@@ -115,18 +109,18 @@ class LiveListening:
             self._judged_ahead = len(self._gate.closed)
             passages, so_far = [*self._closed_passages()], replace(key, partial=True)
             self._ahead.cancel()
-            self._ahead = self._helper.submit(lambda: judge_speech(Transcript(passages), so_far))
+            self._ahead = self._helper.submit(self._referee.judge, passages, so_far)
 
     def _nears_end(self) -> bool:
         """Whether the cards that the closed passages lack would soon be said, at the pace so far."""
         key = self._expectation.key
         if key is None:
             return False
-        said = len(read(Transcript(self._closed_passages()).text, key, typed=False).things)
+        said = len(read(first_transcript(self._closed_passages()).text, key, typed=False).things)
         return (len(key.cards) - said) * self._closed_s() < said * _LAST_STRETCH_S
 
     def _closed_s(self) -> float:
-        return sum(map(len, self._gate.closed)) / HEARING_RATE
+        return sum(passage.seconds for passage in self._gate.closed)
 
     def _is_overlong(self) -> bool:
         if math.isinf(self._expectation.patience_s):

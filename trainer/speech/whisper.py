@@ -4,7 +4,8 @@ import os
 import re
 import struct
 import threading
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -17,10 +18,12 @@ from threadpoolctl import threadpool_limits
 from trainer.core.errors import BaouloError
 from trainer.core.ports import HEARING_RATE, Samples
 from trainer.greek.sounds import phonemes
-from trainer.judge.heard import Change, Fit
+from trainer.judge.transcript import Change, Fit, Hearing
+from trainer.speech.activity import Passage
 from trainer.speech.greek_model import END, START, read_greek_model
 from trainer.speech.spectrogram import log_mel
 from trainer.speech.text_scorer import TextScorer
+from trainer.speech.word_times import timed_words
 
 # Whisper was trained on 30 s. A short window is several times faster, but under this it loops.
 _SHORTEST_WINDOW_S = 8.0
@@ -39,8 +42,8 @@ _STUCK = re.compile(r"(.{1,6})\1{7}")
 _LOOP = re.compile(r"(.{4,})\1\1|(.{12,})\2")
 _AGAINST_LOOPS_S = 12.0
 
-# Each hearing: the speed at which the speech is played, and the silence after it in seconds.
-_HEARINGS = ((1.0, 3.0), (0.92, 5.0), (1.07, 4.0))
+# Each way of hearing: the speed at which the speech is played, and the silence after it in seconds.
+_WAYS = ((1.0, 3.0), (0.92, 5.0), (1.07, 4.0))
 
 
 class Scores(NamedTuple):
@@ -49,6 +52,8 @@ class Scores(NamedTuple):
 
 
 class WhisperRecognizer:
+    ways = len(_WAYS)
+
     def __init__(self, folder: Path) -> None:
         try:
             greek = read_greek_model(folder)
@@ -71,8 +76,25 @@ class WhisperRecognizer:
         # Idle BLAS threads spin, on the cores that the decoder needs next.
         threadpool_limits(1, "blas")
 
-    def hear(self, samples: Samples) -> "WhisperHeard":
-        return WhisperHeard(self, samples, 0)
+    def hear(self, passage: Passage, way: int = 0) -> Hearing:
+        encoded = self._encode_passage(passage, way, 0)
+        text = self.decode(encoded, passage.seconds)
+        if _LOOP.search(phonemes(text)):
+            # A loop seldom survives a longer window, and a real repetition does.
+            encoded = self._encode_passage(passage, way, _AGAINST_LOOPS_S)
+            text = self.decode(encoded, passage.seconds)
+        scorer = _Scorer(text, partial(self.log_probabilities, encoded, passage.seconds))
+        return Hearing(text, timed_words(text, passage), scorer)
+
+    def _encode_passage(self, passage: Passage, way: int, more_silence_s: float) -> Any:
+        speed, silence_s = _WAYS[way]
+        samples = passage.samples * (0.5 / max(float(np.abs(passage.samples).max()), 1e-4))
+        if speed != 1:
+            samples = soxr.resample(samples, HEARING_RATE * speed, HEARING_RATE)
+        quick = way == 0 and passage.seconds < _ONE_WORD_S
+        shortest_s = _ONE_WORD_WINDOW_S if quick else _SHORTEST_WINDOW_S
+        window_s = max(shortest_s, len(samples) / HEARING_RATE + silence_s + more_silence_s)
+        return self.encode(samples, min(window_s, _LONGEST_WINDOW_S))
 
     def encode(self, samples: Samples, window_s: float) -> Any:
         features = log_mel(samples, window_s, self._model.n_mels)
@@ -104,32 +126,16 @@ class WhisperRecognizer:
         return [self._ids[original] for original in ids if original in self._ids][: 2 * _MOST_TOKENS]
 
 
-class WhisperHeard:
-    """Any thread may use it, and none repeats the work of another."""
+class _Scorer:
+    """Weighs changes to one text. Any thread may use it, and none repeats the work of another."""
 
-    def __init__(self, recognizer: WhisperRecognizer, samples: Samples, hearing: int) -> None:
-        self._recognizer = recognizer
-        self._samples = samples
-        self._seconds = len(samples) / HEARING_RATE
-        self._hearing = hearing
-        self._next = WhisperHeard(recognizer, samples, hearing + 1) if hearing + 1 < len(_HEARINGS) else None
-        self._text: str | None = None
-        self._encoded: Any = None
+    def __init__(self, text: str, score: Callable[[Sequence[str]], list[Scores]]) -> None:
+        self.text = text
+        self._log_probabilities = score
         self._scores = {"": Scores(0.0, 0.0)}
-        self._decoding = threading.Lock()
         self._scoring = threading.Lock()
 
-    @property
-    def text(self) -> str:
-        # Not `cached_property`: before Python 3.12 all its instances share one lock, and so one core.
-        with self._decoding:
-            if self._text is None:
-                text = self._decode(0)
-                # A loop seldom survives a longer window, and a real repetition does.
-                self._text = self._decode(_AGAINST_LOOPS_S) if _LOOP.search(phonemes(text)) else text
-            return self._text
-
-    def weigh(self, changes: Sequence[Change]) -> list[Fit]:
+    def __call__(self, changes: Sequence[Change]) -> list[Fit]:
         rows = [self._texts(*change) for change in changes]
         if any(text not in self._scores for row in rows for text in row):
             self._score([text for row in rows for text in row])
@@ -138,8 +144,7 @@ class WhisperHeard:
     def _score(self, texts: Sequence[str]) -> None:
         with self._scoring:
             if new := [text for text in dict.fromkeys(texts) if text not in self._scores]:
-                scores = self._recognizer.log_probabilities(self._encoded, self._seconds, new)
-                self._scores.update(zip(new, scores, strict=True))
+                self._scores.update(zip(new, self._log_probabilities(new), strict=True))
 
     def _texts(self, start: int, end: int, wording: str) -> tuple[str, ...]:
         """The texts that `_fit` compares, in its order."""
@@ -161,20 +166,6 @@ class WhisperHeard:
         if end + _LETTERS_AFTER < len(self.text):
             return text
         return text.rstrip(" ,.!;") + re.sub(r".*\w", "", self.text) + END
-
-    def again(self) -> "WhisperHeard | None":
-        return self._next
-
-    def _decode(self, more_silence_s: float) -> str:
-        speed, silence_s = _HEARINGS[self._hearing]
-        samples = self._samples * (0.5 / max(float(np.abs(self._samples).max()), 1e-4))
-        if speed != 1:
-            samples = soxr.resample(samples, HEARING_RATE * speed, HEARING_RATE)
-        quick = self._hearing == 0 and self._seconds < _ONE_WORD_S
-        shortest_s = _ONE_WORD_WINDOW_S if quick else _SHORTEST_WINDOW_S
-        window_s = max(shortest_s, len(samples) / HEARING_RATE + silence_s + more_silence_s)
-        self._encoded = self._recognizer.encode(samples, min(window_s, _LONGEST_WINDOW_S))
-        return self._recognizer.decode(self._encoded, self._seconds)
 
 
 def _fit(before: Scores, new: Scores, own: Scores, past_new: Scores, past_own: Scores) -> Fit:

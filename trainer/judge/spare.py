@@ -1,0 +1,167 @@
+"""The figures that speak for a spare stretch of speech being one thing too many, and not talk."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from rapidfuzz import fuzz, process
+
+from trainer.core.cards import Card
+from trainer.core.verdict import AnswerKey, Rules
+from trainer.greek.phrases import split_words
+from trainer.greek.sounds import edit_cost, phonemes
+from trainer.greek.word_classes import WordClass, usual_class
+from trainer.greek.words import looks_like_a_verb
+from trainer.judge.evidence import Figures, tempered
+from trainer.judge.mentions import Stance
+from trainer.judge.pieces import nearest_form
+from trainer.judge.places import Place
+from trainer.judge.reading import Reading
+from trainer.judge.rivals import respelled
+from trainer.judge.transcript import Change, Fit
+from trainer.judge.vocabulary import commonness, is_word, words_near
+from trainer.judge.words import Role, Word
+
+UNCLEAR = "unclear"
+"""Names the explanation that it is some thing which cannot be made out. That is never enough to be wrong."""
+
+_SHORTLIST = 5
+_MOST_WORDS = 5
+# A wording that has this share of its sounds wrong is no likelier than chance.
+_CHANCE_SHARE = 0.45
+_TALKING = Role.NEGATING | Role.ASKING | Role.RECEIVER | Role.STALLING | Role.WANTING | Role.LIKENING
+
+
+@dataclass(frozen=True, slots=True)
+class _Suspect:
+    """A card of the deck or a thing of the lexicon that some of the words sound like."""
+
+    kind: str
+    changes: tuple[Change, Change]
+    figures: Figures
+
+
+@dataclass(frozen=True, slots=True)
+class SpareEvidence:
+    place: Place
+    suspects: tuple[_Suspect, ...] = ()
+    unclear: Figures | None = None
+
+    def changes(self) -> list[Change]:
+        return [change for suspect in self.suspects for change in suspect.changes]
+
+    def explanations(self, fits: Mapping[Change, Fit] | None = None) -> list[Figures]:
+        found = []
+        for suspect in self.suspects:
+            ratio = max(fits[change].ratio for change in suspect.changes) if fits else 0.0
+            figures = {**suspect.figures, "fit": tempered(ratio)}
+            found.append({suspect.kind: 1, **{f"+{suspect.kind}_{name}": value for name, value in figures.items()}})
+        return [*found, self.unclear] if self.unclear else found
+
+
+def examine_spare(reading: Reading, place: Place, key: AnswerKey) -> SpareEvidence:
+    words = [word for word in reading.all_words if place.start <= word.start < place.end]
+    if key.in_a_sentence:
+        return SpareEvidence(place)
+    # Where a card may be said again, only the others can be one too many.
+    cards = key.deck + key.cards * (key.rules is Rules.EXACT)
+    cards += tuple(thing.card for thing in place.things if thing.card)
+    suspects = (_as_a_card(reading, words, cards), _as_a_thing(reading, words))
+    return SpareEvidence(place, tuple(filter(None, suspects)), _as_unclear(reading, words))
+
+
+def _windows(words: Sequence[Word]) -> Iterator[Sequence[Word]]:
+    for first in range(len(words)):
+        yield from (words[first:end] for end in range(first + 1, min(first + _MOST_WORDS, len(words)) + 1))
+
+
+def _said(reading: Reading, words: Sequence[Word]) -> str:
+    return reading.text[words[0].start : words[-1].end] if words else ""
+
+
+def _as_a_card(reading: Reading, words: Sequence[Word], cards: Sequence[Card]) -> _Suspect | None:
+    sounds = [phonemes(card.text) for card in cards]
+    options = []
+    for window in _windows(words):
+        said = _said(reading, window)
+        for _, _, at in process.extract(phonemes(said), sounds, scorer=fuzz.ratio, limit=2, score_cutoff=50):
+            cost, form = nearest_form(said, cards[at])
+            options.append((_CHANCE_SHARE * len(phonemes(form)) - cost, form, window))
+    gain, form, window = max(options, key=lambda option: option[0], default=(-1, "", ()))
+    return _suspect("card", reading, words, window, form) if gain >= 0 else None
+
+
+def _as_a_thing(reading: Reading, words: Sequence[Word]) -> _Suspect | None:
+    """Either a word that reads as a thing on offer, or all that the clause says, run together."""
+    content = [at for at, word in enumerate(words) if word.is_content and not word.has(Role.KINDS | Role.EXCLAIMED)]
+    if not content:
+        return None
+    offered = [each.piece for each in reading.mentions if each.stance is Stance.OFFERED]
+    windows = [
+        words[at : at + 1] for at in content if any(each.start <= words[at].start < each.end for each in offered)
+    ]
+    windows += [each for each in (words, words[content[0] : content[-1] + 1]) if len(each) < _MOST_WORDS]
+    options = []
+    for window in windows:
+        said = _said(reading, window)
+        for thing in words_near(said, _SHORTLIST, only_things=True):
+            cost = edit_cost(phonemes(said), phonemes(thing))
+            options.append((_CHANCE_SHARE * len(phonemes(thing)) - 1.5 * cost + 0.2 * commonness(thing), thing, window))
+    gain, thing, window = max(options, key=lambda option: option[0], default=(-1, "", ()))
+    if gain < 0:
+        return None
+    suspect = _suspect("thing", reading, words, window, thing)
+    return _Suspect(suspect.kind, suspect.changes, {**suspect.figures, "common": commonness(thing) - 3})
+
+
+def _suspect(kind: str, reading: Reading, words: Sequence[Word], window: Sequence[Word], wording: str) -> _Suspect:
+    said, wording = _said(reading, window), wording.lower()
+    sounds, wanted = phonemes(said), phonemes(wording)
+    cost = edit_cost(sounds, wanted)
+    rest = [word for word in words if word not in window]
+    start, end = window[0].start, window[-1].end
+    passing = any(
+        each.stance is Stance.PASSING and each.piece.start < end and start < each.piece.end
+        for each in reading.mentions
+    )
+    figures = {
+        "near": -10 * cost / len(wanted),
+        "long": min(len(wanted), 14) / 3,
+        "alone": -min(sum(len(word.spelling) for word in rest if word.is_content), 12) / 4,
+        "offered": -float(passing),
+        "no_talk_round": -min(sum(map(_talks, rest)), 2),
+        "unlike_talk": min(_cost_as_talk(said, window) - cost, 2) if cost else 1,
+        "no_real_words": -float(cost > 0 and all(map(is_word, split_words(said)))),
+    }
+    return _Suspect(kind, ((start, end, wording), (start, end, respelled(said, wording))), figures)
+
+
+def _talks(word: Word) -> bool:
+    """A recogniser's non-words keep their verb's ending."""
+    verb = word.is_verb and not word.has(Role.HOLDING | Role.LISTING)
+    return verb or word.has(_TALKING) or (word.is_unknown and looks_like_a_verb(word.spelling))
+
+
+def _cost_as_talk(said: str, window: Sequence[Word]) -> float:
+    """Of hearing the words as the nearest ones that name nothing."""
+    if all(word.usual and not word.usual & (WordClass.THING | WordClass.NOUN) and not word.piece for word in window):
+        return edit_cost(phonemes(said), phonemes(" ".join(word.spelling for word in window))) + 0.5 * (len(window) - 1)
+    talk = (word for word in words_near(said, 2 * _SHORTLIST) if usual_class(word) & (WordClass.VERB | WordClass.ADVERB))
+    return min((edit_cost(phonemes(said), phonemes(word)) for word in talk), default=len(said))
+
+
+def _as_unclear(reading: Reading, words: Sequence[Word]) -> Figures | None:
+    if not any(word.is_content for word in words):
+        return None
+    start, end = words[0].start, words[-1].end
+    after = next((word for word in reading.all_words if word.start >= end), None)
+    nouns = [word for word in words if word.is_content and word.usual & (WordClass.THING | WordClass.NOUN)]
+    offered = any(each.stance is Stance.OFFERED and start <= each.piece.start < end for each in reading.mentions)
+    return {
+        UNCLEAR: 1,
+        "+unclear_offered": offered,
+        "+unclear_noun": bool(nouns),
+        "+unclear_short": -max(len(phonemes(_said(reading, words))) - 10, 0) / 4,
+        "+unclear_no_talk": -min(sum(map(_talks, words)), 2),
+        "+unclear_no_verb": -any(word.is_verb for word in words),
+        "+unclear_attached": (not words[0].opens) or (after is not None and not after.opens),
+    }

@@ -1,0 +1,63 @@
+"""Hesitation inside a card of several words: «τρία, εεε, καλαμάκια», «χελώνα που… που τρέχει»."""
+
+from collections.abc import Sequence
+
+from trainer.core.verdict import AnswerKey, Rules
+from trainer.greek.phrases import split_words
+from trainer.greek.sounds import edit_cost, phonemes
+from trainer.greek.word_classes import WordClass
+from trainer.judge.pieces import forms
+from trainer.judge.words import Role, Word
+
+_MOST_WORDS_BETWEEN = 7
+_HEARD_SLACK = 0.25
+
+
+def without_stumbles(text: str, words: Sequence[Word], key: AnswerKey, *, typed: bool) -> str:
+    """With each stumble blanked out, so that all else keeps its place. `words` are the text's, one by one."""
+    wordings = {tuple(map(phonemes, split_words(form))) for card in key.cards for form in forms(card) if " " in form}
+    slack = 0.0 if typed else _HEARD_SLACK
+    for wording in sorted(wordings):
+        for first, word in enumerate(words):
+            if _sounds_as(word, wording[0], slack):
+                for start, end in _stumbles(words[first : first + len(wording) + _MOST_WORDS_BETWEEN], wording, slack, key.rules):
+                    text = text[:start] + " " * (end - start) + text[end:]
+    return text
+
+
+def _sounds_as(word: Word, sounds: str, slack: float) -> bool:
+    said = phonemes(word.spelling)
+    return said == sounds or (bool(slack) and edit_cost(said, sounds) <= slack * len(sounds))
+
+
+def _stumbles(words: Sequence[Word], wording: Sequence[str], slack: float, rules: Rules) -> list[tuple[int, int]]:
+    """Empty unless the words go on to finish the wording."""
+    found = []
+    at = 0
+    for done, sounds in enumerate(wording[1:], 1):
+        to = next((to for to in range(at + 1, len(words)) if _sounds_as(words[to], sounds, slack)), None)
+        if to is None or not _is_a_stumble(words[at + 1 : to], words[to], wording[: done + 1], rules):
+            return []
+        if to > at + 1:
+            found.append((words[at].end, words[to].start))
+        at = to
+    return found
+
+
+def _is_a_stumble(between: Sequence[Word], following: Word, so_far: Sequence[str], rules: Rules) -> bool:
+    fresh = [
+        word
+        for word in between
+        if not word.has(Role.NOISE) and not any(own.startswith(phonemes(word.spelling)) for own in so_far)
+    ]
+    if not fresh:
+        return True
+    rewording = [
+        at for at, word in enumerate(fresh) if word.is_number or (word.is_content and word.usual is WordClass.THING)
+    ]
+    if rewording:
+        # «…που τρώει τυρί, όχι, μακαρόνια» is a correction.
+        return rules is Rules.GENTLE and any(word.has(Role.NO | Role.MENDING) for word in fresh[rewording[0] :])
+    denies = any(word.has(Role.NO | Role.EITHER | Role.CANCELLING) for word in fresh)
+    adjective = all(word.usual is WordClass.ADJECTIVE for word in fresh)
+    return between[0].opens and any(word.opens for word in (*between[1:], following)) and not (denies or adjective)

@@ -1,0 +1,83 @@
+"""The hearing stage: what a recogniser gives the judge."""
+
+from bisect import bisect_right
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from itertools import accumulate, pairwise
+from typing import NamedTuple
+
+from trainer.core.verdict import Span
+
+_PAUSE_S = 0.25
+
+Change = tuple[int, int, str]
+"""A wording in place of `text[start:end]`."""
+
+
+class Fit(NamedTuple):
+    """How a change fits the audio, in logs."""
+
+    ratio: float = 0.0
+    """How much likelier the text is with the change than without."""
+    support: float = 0.0
+    """How much likelier the audio makes the new wording than the recogniser's taste alone would."""
+    taste: float = 0.0
+    """The part of `ratio` that would be there without the audio."""
+    confidence: float = 0.0
+    """How likely the words were that the change replaces."""
+
+
+class TimedWord(NamedTuple):
+    start: int
+    end: int
+    """Where it lies in the text."""
+    span: Span
+
+
+@dataclass(frozen=True, slots=True)
+class Hearing:
+    """One passage of speech, as a recogniser wrote it down with no hint of the answer."""
+
+    text: str
+    words: tuple[TimedWord, ...] = ()
+    scorer: Callable[[Sequence[Change]], list[Fit]] | None = None
+    """None if the recogniser gives only text."""
+
+
+class Transcript:
+    """The hearings of one answer's passages, read as one text."""
+
+    def __init__(self, hearings: Sequence[Hearing]) -> None:
+        self.hearings = tuple(hearings)
+        self.text = " ".join(hearing.text for hearing in hearings)
+        self._starts = [0, *accumulate(len(hearing.text) + 1 for hearing in hearings[:-1])]
+        self._words = [
+            TimedWord(offset + start, offset + end, span)
+            for hearing, offset in zip(hearings, self._starts, strict=False)
+            for start, end, span in hearing.words
+        ]
+
+    @property
+    def pauses(self) -> frozenset[int]:
+        """Where the words start that follow a pause."""
+        return frozenset(
+            word.start for before, word in pairwise(self._words) if word.span[0] - before.span[1] >= _PAUSE_S
+        )
+
+    def span(self, start: int, end: int) -> Span | None:
+        """The audio of the words that `text[start:end]` touches."""
+        spans = [word.span for word in self._words if max(word.start, start) < min(word.end, end)]
+        return (spans[0][0], spans[-1][1]) if spans else None
+
+    def passages_at(self, start: int, end: int) -> range:
+        return range(bisect_right(self._starts, max(start, 0)) - 1, bisect_right(self._starts, end))
+
+    def weigh(self, changes: Sequence[Change]) -> dict[Change, Fit]:
+        """Leaves out what cannot be weighed, such as a change across two passages."""
+        fits: dict[Change, Fit] = {}
+        for at, (hearing, offset) in enumerate(zip(self.hearings, self._starts, strict=False)):
+            inside = [change for change in changes if list(self.passages_at(*change[:2])) == [at]]
+            if inside and hearing.scorer:
+                local = [(start - offset, end - offset, wording) for start, end, wording in inside]
+                fits.update(zip(inside, hearing.scorer(local), strict=True))
+        return fits
