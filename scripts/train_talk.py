@@ -31,7 +31,9 @@ Row = tuple[str, list[str]]
 
 
 def lines(task: str) -> list[Line]:
-    rows = (line.split("\t") for line in (LEXICON / "examples" / f"{task}.tsv").read_text("utf-8").splitlines())
+    rows = (
+        line.split("\t") for line in (LEXICON / "examples" / f"{task}.tsv").read_text("utf-8").splitlines()
+    )
     return [(_SAME_AS.get(row[0], row[0]), row[1]) for row in rows if not row[0].startswith("#")]
 
 
@@ -66,7 +68,9 @@ def fit(rows: Sequence[Row], labels: Sequence[str]) -> dict[str, list[float]]:
     """Softmax regression, by Adam."""
     counts = Counter(feature for _, features in rows for feature in features)
     index = {feature: at for at, feature in enumerate(sorted(name for name, n in counts.items() if n > 2))}
-    cells = [(row, index[name]) for row, (_, features) in enumerate(rows) for name in features if name in index]
+    cells = [
+        (row, index[name]) for row, (_, features) in enumerate(rows) for name in features if name in index
+    ]
     of_row, of_feature = np.array(cells).T
     wanted = np.eye(len(labels))[[labels.index(label) for label, _ in rows]]
     weights, pace, spread = np.zeros((3, len(index), len(labels)))
@@ -75,7 +79,7 @@ def fit(rows: Sequence[Row], labels: Sequence[str]) -> dict[str, list[float]]:
         odds = np.exp(scores - scores.max(axis=1, keepdims=True))
         error = odds / odds.sum(axis=1, keepdims=True) - wanted
         slope = np.stack([np.bincount(of_feature, each[of_row], len(index)) for each in error.T], axis=1)
-        slope += weights / _PULL_TO_ZERO**2
+        slope = slope + weights / _PULL_TO_ZERO**2
         pace, spread = 0.9 * pace + 0.1 * slope, 0.99 * spread + 0.01 * slope**2
         weights -= 0.08 * (1 - step / _STEPS) * pace / (np.sqrt(spread) + 1e-8)
     return {
@@ -86,12 +90,17 @@ def fit(rows: Sequence[Row], labels: Sequence[str]) -> dict[str, list[float]]:
 
 
 def accuracy(weights: dict[str, list[float]], rows: Sequence[Row], labels: Sequence[str]) -> float:
-    best = (np.sum([weights[name] for name in features if name in weights], axis=0).argmax() for _, features in rows)
+    best = (
+        np.sum([weights[name] for name in features if name in weights], axis=0).argmax()
+        for _, features in rows
+    )
     return float(np.mean([labels[at] == label for at, (label, _) in zip(best, rows, strict=True)]))
 
 
 def main() -> None:
-    talk = [text for label, text in lines("remarks") if label == "talk" and len(text.split()) <= _SHORT_TALK_WORDS]
+    talk = [
+        text for label, text in lines("remarks") if label == "talk" and len(text.split()) <= _SHORT_TALK_WORDS
+    ]
     models = {}
     for task, rows_of in (("mentions", mention_rows), ("remarks", remark_rows)):
         rng, examples, labels = random.Random(1), lines(task), LABELS[task]
@@ -100,7 +109,9 @@ def main() -> None:
         left_out, rest = (list(rows_of(part, talk, rng)) for part in (examples[:cut], examples[cut:]))
         print(f"{task}: {accuracy(fit(rest, labels), left_out, labels):.1%} of {len(left_out)} left out")
         models[task] = fit(left_out + rest, labels)
-    WEIGHTS_FILE.write_text(json.dumps(models, ensure_ascii=False, separators=(",", ":")) + "\n", encoding="utf-8")
+    WEIGHTS_FILE.write_text(
+        json.dumps(models, ensure_ascii=False, separators=(",", ":")) + "\n", encoding="utf-8"
+    )
 
 
 if __name__ == "__main__":

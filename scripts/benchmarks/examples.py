@@ -35,7 +35,7 @@ class Example:
 
 
 def examples(recital: Recital, transcript: Transcript, *, names_things: bool) -> list[Example]:
-    """`names_things` says that its cards are concrete things, and so are one too many even outside the deck."""
+    """`names_things` says that its cards are concrete, and so are one too many even outside the deck."""
     truth = replace(recital, expected=recital.said)
     own = _examined(transcript, truth.key)
     said = [place for place, _ in own if place.card and place.things]
@@ -43,7 +43,9 @@ def examples(recital: Recital, transcript: Transcript, *, names_things: bool) ->
     for key, weight in _mistaken_keys(recital, names_things):
         found = _examined(transcript, key)
         placed = {place.card.text for place, _ in found if place.card and place.things}
-        labelled += [(each, True, weight) for place, each in found if each and _is_mistaken(place, said, placed)]
+        labelled += [
+            (each, True, weight) for place, each in found if each and _is_mistaken(place, said, placed)
+        ]
     fits = transcript.weigh([change for each, _, _ in labelled for change in each.changes()])
     return [
         Example(
@@ -59,7 +61,7 @@ def examples(recital: Recital, transcript: Transcript, *, names_things: bool) ->
 
 def _examined(transcript: Transcript, key: AnswerKey) -> list[tuple[Place, Evidence | SpareEvidence | None]]:
     reading = read(transcript.text, key, typed=False, pauses=transcript.pauses)
-    places = mended(reading, find_places(reading, key))
+    places = mended(reading, find_places(reading, key), key)
     return list(zip(places, evidence_for(reading, places, key), strict=True))
 
 
@@ -71,13 +73,19 @@ def _mistaken_keys(recital: Recital, names_things: bool) -> Iterator[tuple[Answe
     for source in (neighbours, _alike_words) if recital.right else ():
         at = rng.randrange(len(said))
         if wordings := source(said[at]):
-            yield replace(recital, expected=(*said[:at], rng.choice(wordings), *said[at + 1 :])).key, _REWORDED_WEIGHT
+            yield (
+                replace(recital, expected=(*said[:at], rng.choice(wordings), *said[at + 1 :])).key,
+                _REWORDED_WEIGHT,
+            )
     for in_deck in (True, False)[: 1 + names_things]:
         at = rng.randrange(len(said))
         key = replace(recital, expected=said[:at] + said[at + 1 :]).key
         if in_deck != any(card.text == said[at] for card in key.deck) and in_deck:
             continue
-        yield replace(key, deck=tuple(card for card in key.deck if in_deck or card.text != said[at])), _ADDED_WEIGHT
+        yield (
+            replace(key, deck=tuple(card for card in key.deck if in_deck or card.text != said[at])),
+            _ADDED_WEIGHT,
+        )
 
 
 def _alike_words(wording: str) -> tuple[str, ...]:

@@ -15,7 +15,11 @@ def fit(cases: Sequence[tuple[Example, list[Figures]]], names: Sequence[str]) ->
     """Logistic regression in which a place's odds are the sum over its explanations."""
     rows = [(example.mistaken, figures, example.weight) for example, figures in cases]
     # Other players will say words that are in no list, so each mistake also counts without its rivals.
-    rows += [(True, figures[-1:], _UNLISTED_SHARE * weight) for mistaken, figures, weight in rows if mistaken and "other" in figures[-1]]
+    rows += [
+        (True, figures[-1:], _UNLISTED_SHARE * weight)
+        for mistaken, figures, weight in rows
+        if mistaken and "other" in figures[-1]
+    ]
     table = np.array(
         [[each.get(name, 0) for name in names] for _, figures, _ in rows for each in figures], float
     )

@@ -18,11 +18,13 @@ from pathlib import Path
 from moments import Moment, moment
 
 from trainer.core.hearing import Answer, Expectation
-from trainer.judge.transcript import Transcript
+from trainer.core.verdict import AnswerKey, Verdict
+from trainer.judge.doubt import load_calibration
 from trainer.judge.intents import OPPOSITES
+from trainer.judge.spoken import rule, weigh_up
+from trainer.judge.transcript import Hearing, Transcript
 from trainer.judge.turn import Turn
 from trainer.judge.typed import understand
-from trainer.speech.streaming import PlainHeard
 
 Hear = Callable[[str, Expectation], Answer]
 TALK = "-"
@@ -42,8 +44,18 @@ def rows_of(path: Path) -> list[Row]:
         return [Row(**row) for row in csv.DictReader(file, delimiter="\t", quoting=csv.QUOTE_NONE)]
 
 
+def heard_turn(said: str, expectation: Expectation) -> Turn:
+    """As if a recogniser that gives only text had written it."""
+    transcript, calibration = Transcript([Hearing(said)]), load_calibration("whisper-base")
+
+    def judge(key: AnswerKey, recital_of: Callable[[str], str]) -> Verdict:
+        return rule([weigh_up(transcript, key, calibration, recital_of)], key, calibration)
+
+    return Turn(transcript, expectation, judge)
+
+
 def as_heard(said: str, expectation: Expectation) -> Answer:
-    return Turn(Transcript([PlainHeard(said)]), expectation).answer()
+    return heard_turn(said, expectation).answer()
 
 
 def by_voice(model: str | None, seed: int) -> Hear:

@@ -3,6 +3,8 @@
 import json
 import runpy
 import shutil
+import subprocess
+import sys
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -66,6 +68,29 @@ def with_other_talk(recordings: Path, work: Path, seed: int, speaker: str, count
     return _made(recordings, work / f"other-talk-{seed}", seed, count, clips=source, talk=True)
 
 
+def unspliced(recordings: Path, work: Path, seed: int) -> list[Recital]:
+    """144 sentences of connected speech, cut into cards only on paper."""
+    return _by_script(recordings / "sentences.py", work / f"sentences-{seed}", seed)
+
+
+def near_misses(recordings: Path, source: list[Recital], seed: int) -> list[Recital]:
+    """Each right recital of a set, and the same audio against a list with one near word."""
+    folder = source[0].audio.parent
+    return _by_script(recordings / "twins.py", folder.with_name(f"twins-of-{folder.name}"), seed, folder)
+
+
+def at_home(recordings: Path, source: list[Recital], seed: int) -> list[Recital]:
+    """A set in household noise, or in a shifted voice. Needs the `sox` program."""
+    folder = source[0].audio.parent
+    return _by_script(recordings / "homes.py", folder.with_name(f"homes-of-{folder.name}"), seed, folder)
+
+
+def _by_script(script: Path, folder: Path, seed: int, *sources: Path) -> list[Recital]:
+    if not (folder / "truth.jsonl").is_file():
+        subprocess.run([sys.executable, "-B", script, *sources, folder, "--seed", str(seed)], check=True)
+    return read_set(folder)
+
+
 def _rows(file: Path) -> list[tuple[Path, str]]:
     rows = (line.split("\t") for line in file.read_text(encoding="utf-8").splitlines() if line)
     return [(file.parent / row[0], row[1]) for row in rows]
@@ -76,7 +101,15 @@ def of_length(recordings: Path, work: Path, seed: int, cards: int) -> list[Recit
     return _made(recordings, work / f"seed-{seed}-of-{cards}", seed, 72, LENGTHS=(cards,))
 
 
-def _made(recordings: Path, folder: Path, seed: int, count: int, clips: Path | None = None, talk: bool = False, **settings: object) -> list[Recital]:
+def _made(
+    recordings: Path,
+    folder: Path,
+    seed: int,
+    count: int,
+    clips: Path | None = None,
+    talk: bool = False,
+    **settings: object,
+) -> list[Recital]:
     if not (folder / "truth.jsonl").is_file():
         make = runpy.run_path(str(recordings / "recitals.py"))["make"]
         make.__globals__.update(settings)

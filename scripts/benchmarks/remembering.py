@@ -18,13 +18,14 @@ from trainer.speech.models import ensure_model
 from trainer.speech.whisper import Scores, WhisperRecognizer
 
 
-def passages(audio: Path) -> list[Passage]:
-    """The speech of a recording, kept in a file beside it."""
-    kept = audio.with_suffix(".pk")
+def passages(audio: Path, work: Path) -> list[Passage]:
+    """The speech of a recording."""
+    kept = work / "passages" / hashlib.md5(audio.read_bytes()).hexdigest()
     if not kept.is_file():
         gate = SpeechGate()
         gate.feed(read_audio(audio))
         frames = gate.open_frames()
+        kept.parent.mkdir(exist_ok=True)
         kept.write_bytes(pickle.dumps([*gate.closed, gate.passage(frames)] if len(frames) else gate.closed))
     return list(pickle.loads(kept.read_bytes()))
 

@@ -3,7 +3,6 @@
 import sys
 from dataclasses import replace
 from pathlib import Path
-from types import SimpleNamespace
 
 import pytest
 from hypothesis import given
@@ -13,16 +12,14 @@ from trainer.core.cards import Card
 from trainer.core.lexicon import load
 from trainer.core.verdict import AnswerKey
 from trainer.judge.concepts import group
-from trainer.judge.transcript import Fit, Transcript
 from trainer.judge.meanings import meaning_of
 from trainer.judge.spotting import spot
-from trainer.judge.turn import Turn
+from trainer.judge.transcript import Fit, Hearing, Transcript
 from trainer.judge.typed import understand
-from trainer.speech.streaming import PlainHeard
 
 sys.path.insert(0, str(Path(__file__).parents[2] / "scripts" / "benchmarks"))
 from moments import moment
-from paraphrases import Row, as_heard, result
+from paraphrases import Row, as_heard, heard_turn, result
 
 TRUNK = AnswerKey(tuple(map(Card, ("Πεταλούδα", "Σοκολάτα", "Αεροπλάνο"))), (Card("Καραμέλα"),))
 LINES = {
@@ -87,7 +84,7 @@ def reciting(game="trunk"):
 
 
 def turn(text, game="trunk"):
-    return Turn(Transcript([PlainHeard(text)]), reciting(game))
+    return heard_turn(text, reciting(game))
 
 
 @pytest.mark.parametrize("hear", [understand, as_heard])
@@ -141,9 +138,7 @@ def test_a_thinker_has_time_to_go_on(said):
 
 def test_a_mended_word_needs_the_audio_to_bear_it_out():
     def heard(ratio):
-        passage = SimpleNamespace(
-            text="Κλείσε το πευνίδι.", weigh=lambda changes: [Fit(ratio)] * len(changes)
-        )
+        passage = Hearing("Κλείσε το πευνίδι.", scorer=lambda changes: [Fit(ratio)] * len(changes))
         return spot(Transcript([passage]), moment("key", "roll").expectation, None)
 
     assert heard(1.0).phrase == "stop"

@@ -1,7 +1,7 @@
 """The spoken judge on texts of the kind that Whisper writes, with no audio."""
 
 import math
-from dataclasses import dataclass
+from functools import partial
 
 import pytest
 from hypothesis import given
@@ -13,11 +13,12 @@ from trainer.core.verdict import AnswerKey, Mistake, Outcome
 from trainer.decks.builtin import builtin_deck
 from trainer.greek.grammar import neighbours
 from trainer.greek.numbers import ordinal
-from trainer.judge.transcript import Transcript
+from trainer.judge.doubt import load_calibration
 from trainer.judge.pieces import nearest_form
 from trainer.judge.rivals import respelled
-from trainer.judge.spoken import judge_speech
+from trainer.judge.transcript import Hearing
 from trainer.judge.turn import Turn
+from trainer.speech.referee import Referee, first_transcript
 
 TRUNK = ("Μικρό κουνελάκι", "Χάρακας", "Τρία καλαμάκια")
 DECK = tuple(map(Card, (*TRUNK, "Ομπρέλα", "Πειρατική σημαία")))
@@ -25,21 +26,25 @@ RIGHT = "Μικρόκουν ελάκοι, χαρακά, τρία καλαμάκ�
 PHRASES = {"bam": ("Μπαμ",), "bam:1": ("Μπαμ Μαρία",), "done": ("τέλος",), "again": ("ξανά",)}
 
 
-@dataclass
 class Scripted:
-    """The texts of one passage's hearings."""
+    """A recogniser whose passages are the texts of their own hearings."""
 
-    texts: tuple[str, ...]
+    def __init__(self, ways):
+        self.ways = ways
 
-    @property
-    def text(self):
-        return self.texts[0]
+    def hear(self, passage, way=0):
+        return Hearing(passage[way])
 
-    def weigh(self, changes):
-        return None
 
-    def again(self):
-        return Scripted(self.texts[1:]) if self.texts[1:] else None
+def turn_of(passages, expectation):
+    referee = Referee(Scripted(len(passages[0])), load_calibration("whisper-base"))
+    taken = [*map(referee.take, passages)]
+    return Turn(first_transcript(taken), expectation, partial(referee.judge, taken))
+
+
+def judge_passages(passages, answer):
+    referee = Referee(Scripted(len(passages[0])), load_calibration("whisper-base"))
+    return referee.judge([*map(referee.take, passages)], answer)
 
 
 def key(*cards, **options):
@@ -47,12 +52,12 @@ def key(*cards, **options):
 
 
 def judge(*hearings, answer=None):
-    return judge_speech(Transcript([Scripted(hearings)]), answer or key())
+    return judge_passages([hearings], answer or key())
 
 
 def turn(text, answer=None, **options):
     expectation = Expectation(PHRASES, frozenset({"bam", "bam:1"}), answer or key(), **options)
-    return Turn(Transcript([Scripted((text,))]), expectation)
+    return turn_of([(text,)], expectation)
 
 
 def findings(verdict):
@@ -141,8 +146,8 @@ def test_no_near_wording_of_a_built_in_card_passes_when_plainly_heard():
 
 
 def test_a_card_across_two_passages_is_one_card():
-    passages = [Scripted(("Χάρακας, μικρό.",)), Scripted(("Κουνελάκι.",))]
-    assert judge_speech(Transcript(passages), key("Χάρακας", "Μικρό κουνελάκι")).outcome is Outcome.CORRECT
+    passages = [("Χάρακας, μικρό.",), ("Κουνελάκι.",)]
+    assert judge_passages(passages, key("Χάρακας", "Μικρό κουνελάκι")).outcome is Outcome.CORRECT
 
 
 @pytest.mark.parametrize(
@@ -209,7 +214,7 @@ def test_one_of_two_hundred_phrases_that_differ_by_an_ordinal():
     }
 
     def heard(text):
-        return Turn(Transcript([Scripted((text,))]), Expectation(swaps))
+        return turn_of([(text,)], Expectation(swaps))
 
     assert heard("Άλλαξε το τρίτο με το δέκα το τέταρτω.").answer().phrase == "3-14"
     assert heard("Αλάξετο έβδομο μετο τέταρτον.").answer().phrase == "7-4"
@@ -253,12 +258,10 @@ words = st.sampled_from(WORDS.split())
 @given(
     st.lists(st.lists(words, max_size=9).map(" ".join), min_size=1, max_size=3), st.booleans(), st.booleans()
 )
-def test_any_texts_get_an_answer_and_none_passes_without_its_cards(texts, any_order, partial):
-    answer = key(any_order=any_order, partial=partial, labels=(("πρώτη",), ("δεύτερη",), ("τρίτη",)))
-    heard = Turn(
-        Transcript([Scripted(tuple(texts))]), Expectation(PHRASES, frozenset(), answer, patience_s=math.inf)
-    )
+def test_any_texts_get_an_answer_and_none_passes_without_its_cards(texts, any_order, cut_off):
+    answer = key(any_order=any_order, partial=cut_off, labels=(("πρώτη",), ("δεύτερη",), ("τρίτη",)))
+    heard = turn_of([texts], Expectation(PHRASES, frozenset(), answer, patience_s=math.inf))
     verdict = heard.answer().verdict
     assert heard.ending_pause_s > 0
-    if verdict and verdict.outcome is Outcome.CORRECT and not partial:
+    if verdict and verdict.outcome is Outcome.CORRECT and not cut_off:
         assert any("χάρακα" in text for text in texts)

@@ -14,11 +14,14 @@ from trainer.core.errors import BaouloError
 from trainer.core.hearing import Expectation
 from trainer.core.ports import HEARING_RATE
 from trainer.core.verdict import AnswerKey, Mistake, Outcome
-from trainer.speech.activity import SpeechGate
+from trainer.judge.doubt import load_calibration
+from trainer.judge.transcript import Hearing
+from trainer.speech.activity import FRAME, Passage, SpeechGate
 from trainer.speech.ear import RecognizerEar
 from trainer.speech.espeak import speak
 from trainer.speech.models import ensure_model
-from trainer.speech.streaming import PlainHeard, StreamingRecognizer
+from trainer.speech.referee import Referee
+from trainer.speech.streaming import StreamingRecognizer
 from trainer.speech.whisper import WhisperRecognizer
 
 CARDS = ("Τηλεόραση", "Μικρόφωνο", "Σοκολάτα", "Πασχαλίτσα", "Λουκάνικο", "Πειρατική σημαία", "Μικρό αστέρι")
@@ -46,6 +49,15 @@ def voiced(*parts, gap_s=0.3):
         pieces.append(np.zeros(int((gap_s if isinstance(part, str) else part) * HEARING_RATE)))
     samples = np.concatenate(pieces)
     return (samples + np.random.default_rng(0).normal(0, 1e-4, len(samples))).astype(np.float32)
+
+
+def passage(samples):
+    frames = np.arange(len(samples) // FRAME)
+    return Passage(samples[: len(frames) * FRAME], frames)
+
+
+def ear_of(recognizer):
+    return RecognizerEar(Referee(recognizer, load_calibration("whisper-base")))
 
 
 def play(listening, samples):
@@ -135,7 +147,8 @@ def test_passages_do_not_depend_on_the_size_of_blocks():
     for start in range(0, len(samples), 777):
         bitwise.feed(samples[start : start + 777])
     assert whole.closed
-    assert all(np.array_equal(*pair) for pair in zip(whole.closed, bitwise.closed, strict=True))
+    for one, other in zip(whole.closed, bitwise.closed, strict=True):
+        assert np.array_equal(one.samples, other.samples) and np.array_equal(one.frames, other.frames)
     assert np.array_equal(whole.open_frames(), bitwise.open_frames())
 
 
@@ -155,7 +168,7 @@ def test_two_passages_can_be_decoded_at_once():
     both_begun = threading.Barrier(2, timeout=60)
     recognizer = Watched(lambda _: both_begun.wait())
     with ThreadPoolExecutor(2) as threads:
-        texts = list(threads.map(lambda card: recognizer.hear(voiced(card)).text, CARDS[:2]))
+        texts = list(threads.map(lambda card: recognizer.hear(passage(voiced(card))).text, CARDS[:2]))
     assert all(texts) and texts[0] != texts[1]
 
 
@@ -164,18 +177,20 @@ def test_a_long_recital_ends_in_a_short_passage_and_is_cut_alike_live_and_in_bat
     class Counting:
         """Writes as many cards as the speech has time for."""
 
+        ways = 1
+
         def __init__(self):
             self.seconds = []
 
-        def hear(self, samples):
-            self.seconds.append(len(samples) / HEARING_RATE)
-            return PlainHeard(", ".join([CARDS[0]] * round(self.seconds[-1] / card_s)))
+        def hear(self, passage, way):
+            self.seconds.append(passage.seconds)
+            return Hearing(", ".join([CARDS[0]] * round(self.seconds[-1] / card_s)))
 
     samples = voiced(*[CARDS[0]] * count, gap_s=0.15)
     card_s = len(samples) / HEARING_RATE / count
     batch, live, long_key = Counting(), Counting(), key([CARDS[0]] * count)
-    judge_recording(RecognizerEar(batch), samples, long_key)
-    listening = RecognizerEar(live).listen(Expectation(key=long_key, patience_s=math.inf))
+    judge_recording(ear_of(batch), samples, long_key)
+    listening = ear_of(live).listen(Expectation(key=long_key, patience_s=math.inf))
     play(listening, samples)
     listening.finish()
     assert batch.seconds[-1] < 6.6
@@ -185,8 +200,11 @@ def test_a_long_recital_ends_in_a_short_passage_and_is_cut_alike_live_and_in_bat
 def test_closed_passages_are_judged_on_another_thread_while_the_speech_goes_on(monkeypatch):
     judged = Future()
     monkeypatch.setattr(
-        "trainer.speech.ear.judge_speech",
-        lambda heard, so_far: judged.set_result((threading.current_thread(), heard.text, so_far.partial)),
+        Referee,
+        "judge",
+        lambda _, passages, so_far: judged.set_result(
+            (threading.current_thread(), passages[0].hear().text, so_far.partial)
+        ),
     )
     listening = open_ear().listen(Expectation(key=key(CARDS * 4), patience_s=math.inf))
     play(listening, voiced(*CARDS * 2, gap_s=0.05))
@@ -219,10 +237,11 @@ def test_a_streaming_recogniser_is_fed_each_sample_once():
             self.fed = 0
 
         def feed(self, samples):
-            self.fed += len(samples)
+            self.fed += len(samples) // FRAME
 
         def text(self):
             return str(self.fed)
 
-    recognizer, speech = StreamingRecognizer(Counting), np.arange(9, dtype=np.float32)
-    assert [recognizer.hear(part).text for part in (speech[:4], speech, speech[6:])] == ["4", "9", "3"]
+    recognizer, speech = StreamingRecognizer(Counting), np.arange(9 * FRAME, dtype=np.float32)
+    parts = (speech[: 4 * FRAME], speech, speech[6 * FRAME :])
+    assert [recognizer.hear(passage(part)).text for part in parts] == ["4", "9", "3"]

@@ -42,7 +42,10 @@ class RecognizerEntry:
 
 
 # Vosk has no calibration of its own, and uses the weights by sound that were fitted on Whisper's texts.
-RECOGNIZERS = {"whisper": RecognizerEntry(_whisper, "whisper-base"), "vosk": RecognizerEntry(_vosk, "whisper-base")}
+RECOGNIZERS = {
+    "whisper": RecognizerEntry(_whisper, "whisper-base"),
+    "vosk": RecognizerEntry(_vosk, "whisper-base"),
+}
 
 
 def check_recognizer(name: str) -> None:
@@ -50,7 +53,9 @@ def check_recognizer(name: str) -> None:
         raise BaouloError("judge.unknown_recognizer", name=name, known=", ".join(RECOGNIZERS))
 
 
-def open_referee(recognizer: str = "whisper", model: str | None = None, progress: Progress | None = None) -> "Referee":
+def open_referee(
+    recognizer: str = "whisper", model: str | None = None, progress: Progress | None = None
+) -> "Referee":
     """Loads the model, fetching it first if it is not on this machine."""
     check_recognizer(recognizer)
     from trainer.judge.doubt import load_calibration

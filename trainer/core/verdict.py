@@ -97,5 +97,7 @@ class AnswerKey:
     partial: bool = False
     """Whether the recital was interrupted, so that cards not yet reached are no mistake."""
     rules: Rules = Rules.EXACT
+    one_sentence: bool = False
+    """Whether its cards are the phrases of a sentence, so that a word run in between them is no talk."""
     in_a_sentence: bool = False
     """Whether its one card is the answer to a question: said and not denied, whatever is said around it."""

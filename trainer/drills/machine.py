@@ -71,6 +71,7 @@ class Drill:
             task.judged_cards(typed=state.schedule.brief.typed),
             deck,
             rules=Rules.EXACT if PROCEDURES[state.step.drill].measures else Rules.GENTLE,
+            one_sentence=task.marking is Marking.WORDS,
             in_a_sentence=task.marking is Marking.GIST,
         )
         if state.cueing:

@@ -57,11 +57,16 @@ class Attempts:
     def first(self) -> Things:
         said = {thing.card for thing in self.frozen if thing.card}
         rest = self.last[self.reached :]
-        return (*self.frozen, *(thing for thing in rest if thing not in self.frozen and thing.card not in said))
+        return (
+            *self.frozen,
+            *(thing for thing in rest if thing not in self.frozen and thing.card not in said),
+        )
 
 
 class Follower:
-    def __init__(self, cards: Sequence[Card], *, any_order: bool) -> None:
+    def __init__(self, cards: Sequence[Card], *, any_order: bool, literal: bool) -> None:
+        """`literal` says that a player goes back only where they say so."""
+        self._literal = literal
         self._cards = [card.text for card in cards]
         self._any_order = any_order
 
@@ -69,8 +74,10 @@ class Follower:
         """Also whether the player is still going over it again."""
         ways = [Attempts()]
         for step in steps:
-            found = (new for way in ways for signed in self._signed(way, step) for new in self._said(signed, step))
-            ways = list(found)
+            found = (
+                new for way in ways for signed in self._signed(way, step) for new in self._said(signed, step)
+            )
+            ways = list(found) or [_appended(ways[0], step)]
             if len(ways) > _WAYS_FOLLOWED:
                 ways = sorted(dict.fromkeys(ways), key=self._promise)[:_WAYS_FOLLOWED]
         best = min(ways, key=lambda way: self._promise(self._closed(way), whole=True))
@@ -119,7 +126,9 @@ class Follower:
             yield self._struck_out(way, piece)
         elif step.stance is Stance.MAYBE_DENIED:
             said = [thing for thing in way.last if thing.card == piece.card]
-            yield from [_doubting(way, said[-1])] if said else (way, *self._offered(_doubting(way, piece), piece))
+            yield from (
+                [_doubting(way, said[-1])] if said else (way, *self._offered(_doubting(way, piece), piece))
+            )
         elif step.stance is Stance.AFTER_NO:
             yield self._struck_out(way, piece)
             if way.last and way.cursor is None:
@@ -145,18 +154,31 @@ class Follower:
         slot, way = way.slot, replace(way, slot=None)
         if slot is not None and slot < len(way.last):
             yield replace(way, last=(*way.last[:slot], piece, *way.last[slot:]))
+        if way.cursor is None and self._literal:
+            yield replace(way, last=(*way.last, piece))
+            return
         if way.cursor is None:
             if not self._is_an_echo(way, piece):
                 yield replace(way, last=(*way.last, piece))
         elif piece.card and way.last[way.cursor].card == piece.card:
             yield self._gone_over(way, piece, way.cursor)
             return
-        else:
+        elif not self._hides_a_replay(way):
             kept = replace(way, repeats=way.repeats + way.replay)
             yield self._changed(kept, (*way.last[: way.cursor], piece))
-        earlier = [at for at, thing in enumerate(way.last[: way.cursor]) if piece.card and thing.card == piece.card]
+        earlier = [
+            at for at, thing in enumerate(way.last[: way.cursor]) if piece.card and thing.card == piece.card
+        ]
         for at in earlier[-2:]:
-            yield self._gone_over(way, piece, len(way.last) - 1 if self._any_order and not way.retracted else at)
+            yield self._gone_over(
+                way, piece, len(way.last) - 1 if self._any_order and not way.retracted else at
+            )
+
+    def _hides_a_replay(self, way: Attempts) -> bool:
+        """Whether a change here would drop the real start of the replay, and with it any card skipped."""
+        kept = set(_texts(way.last[: way.cursor])) - {""}
+        again = kept.intersection(_texts(way.last[way.cursor :]))
+        return bool(way.replay) and any(self._cards.count(text) < 2 for text in again)
 
     def _is_an_echo(self, way: Attempts, piece: Piece) -> bool:
         if not piece.card or not way.last or way.last[-1].card != piece.card:
@@ -196,6 +218,12 @@ class Follower:
         if way.retracted:
             return self._changed(way, way.last[: way.cursor])
         return replace(way, last=way.last + way.replay, cursor=None, replay=())
+
+
+def _appended(way: Attempts, step: Step) -> Attempts:
+    """When no reading of a replay is left, all of it counts as said."""
+    added = (step.piece,) if step.piece else ()
+    return replace(way, last=way.last + way.replay + added, cursor=None, replay=(), retracted=False)
 
 
 def _doubting(way: Attempts, thing: Piece) -> Attempts:

@@ -50,7 +50,11 @@ def evidence_for(
 
 
 def doubts(
-    transcript: Transcript, reading: Reading, places: Sequence[Place], key: AnswerKey, calibration: Calibration
+    transcript: Transcript,
+    reading: Reading,
+    places: Sequence[Place],
+    key: AnswerKey,
+    calibration: Calibration,
 ) -> list[float]:
     evidence = evidence_for(reading, places, key)
     by_sound = [_by_sound(each, calibration) for each in evidence]
@@ -62,7 +66,9 @@ def doubts(
     else:
         lowest = _NOT_WORTH_WEIGHING
     open_ones = {
-        at: each for at, each in enumerate(evidence) if each and each.changes() and lowest < by_sound[at] < CERTAIN
+        at: each
+        for at, each in enumerate(evidence)
+        if each and each.changes() and lowest < by_sound[at] < CERTAIN
     }
     fits = transcript.weigh([change for each in open_ones.values() for change in each.changes()])
     return [
@@ -85,7 +91,9 @@ def _doubt(explanations: Sequence[Figures], weights: Mapping[str, float], calibr
         return -CERTAIN
     odds = [sum(weights.get(name, 0) * value for name, value in figures.items()) for figures in explanations]
     firm = [odd for odd, figures in zip(odds, explanations, strict=True) if _can_convict(figures)]
-    at_most = max(np.logaddexp.reduce([-CERTAIN, *firm]), (calibration.correct_below + calibration.wrong_above) / 2)
+    at_most = max(
+        np.logaddexp.reduce([-CERTAIN, *firm]), (calibration.correct_below + calibration.wrong_above) / 2
+    )
     return float(np.clip(min(np.logaddexp.reduce(odds), at_most), -CERTAIN, CERTAIN))
 
 

@@ -115,7 +115,15 @@ def gather(reading: Reading, places: Sequence[Place], key: AnswerKey) -> dict[Pl
         words = text[place.start : place.end]
         noise = (sum(shares.values()) - shares[place] + _USUAL_SHARE) / len(shares) - _USUAL_SHARE
         rivals = rivals_for(words, place.card, key.cards + key.deck) if place.card and cost else ()
-        found[place] = Evidence(place, words, form, cost, rivals, noise, reading.is_in_talk(Piece(place.start, place.end, Kind.CARD)))
+        found[place] = Evidence(
+            place,
+            words,
+            form,
+            cost,
+            rivals,
+            noise,
+            reading.is_in_talk(Piece(place.start, place.end, Kind.CARD)),
+        )
     return found
 
 

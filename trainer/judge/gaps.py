@@ -36,7 +36,11 @@ def shared_out(
         paired: list[Share] = [(card, tuple(things[at : at + 1])) for at, card in enumerate(cards)]
         return paired + [(None, (thing,)) for thing in things[len(cards) :]]
     shares = _cheapest(reading, cards, parts)
-    return [(card, _joined(reading.text, share)) for card, share in shares if card or share[0].kind is not Kind.TALK]
+    return [
+        (card, _joined(reading.text, share))
+        for card, share in shares
+        if card or share[0].kind is not Kind.TALK
+    ]
 
 
 def _cheapest(reading: Reading, cards: Sequence[Card], parts: Sequence[Piece]) -> list[Share]:
@@ -66,6 +70,8 @@ def _moves(
         words = " ".join(map(reading.words, taken))
         if end > 1 and (len(phonemes(words)) > 2 * length + 2 or taken[-1].start < taken[-2].end):
             return
+        if any(part.card for part in taken) and any(part.kind is Kind.TALK for part in taken):
+            return
         cost, form = nearest_form(words, card)
         slack = _TYPED_WORD_WORTH_CLAIMING if reading.typed and " " not in form else _WORTH_CLAIMING
         if all(part.kind is not Kind.TALK for part in taken) or cost <= slack * len(phonemes(form)):
@@ -74,7 +80,9 @@ def _moves(
 
 def _word_by_word(reading: Reading, thing: Piece) -> list[Piece]:
     """A recogniser may have run two cards together."""
-    spans = [(0, thing.end - thing.start)] if thing.card or reading.typed else word_spans(reading.words(thing))
+    spans = (
+        [(0, thing.end - thing.start)] if thing.card or reading.typed else word_spans(reading.words(thing))
+    )
     return [replace(thing, start=thing.start + start, end=thing.start + end) for start, end in spans]
 
 

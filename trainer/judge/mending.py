@@ -2,15 +2,17 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from trainer.core.lexicon import load
+from trainer.core.verdict import AnswerKey
 from trainer.greek.grammar import neighbours
 from trainer.greek.sounds import VOWELS, edit_cost, phonemes, stressed_vowel
 from trainer.judge.pieces import Kind, Piece, nearest_form, starts_an_item
 from trainer.judge.places import Place
 from trainer.judge.reading import Reading
 from trainer.judge.splitting import has_break
-from trainer.judge.words import Word
+from trainer.judge.words import Role, Word
 
 _SCRAP_SOUNDS = 3
 _ASIDE_SLACK = 0.4
@@ -18,12 +20,14 @@ _ENDING_SLACK = 0.5
 _SHORT_OPENING_SOUNDS = 8
 
 
-def mended(reading: Reading, places: Sequence[Place]) -> list[Place]:
+def mended(reading: Reading, places: Sequence[Place], key: AnswerKey) -> list[Place]:
     """Every other stretch of speech becomes an extra, to be examined for a thing that was misheard."""
     places = [place for place in places if place.card or place.things[0].card]
     for word in _spare_words(reading, places):
         if _is_a_scrap(reading, word):
             _join(reading, Piece(word.start, word.end, Kind.UNKNOWN), places)
+    if key.one_sentence:
+        places = _with_words_run_in(reading, places)
     for aside in reading.asides:
         # An article with nothing after it is more likely an ending: «ελάφι να» may be «ελαφίνα».
         dangles = has_break(reading.text[aside.end : aside.end + 1] or ".")
@@ -42,9 +46,20 @@ def mended(reading: Reading, places: Sequence[Place]) -> list[Place]:
     return places
 
 
+def _with_words_run_in(reading: Reading, places: list[Place]) -> list[Place]:
+    """Each phrase takes the words between it and the next, unless they are set apart as talk is."""
+    widened = list(places)
+    for at, (place, following) in enumerate(pairwise(places)):
+        between = [word for word in reading.all_words if place.end <= word.start <= following.start]
+        said = [word for word in between[:-1] if not word.has(Role.NOISE)]
+        if said and place.things and following.things and not any(word.opens for word in between):
+            widened[at] = replace(place, end=said[-1].end)
+    return widened
+
+
 def _spare_words(reading: Reading, places: Sequence[Place]) -> list[Word]:
-    spent = (piece for piece in reading.spent if piece not in reading.things)
-    return reading.outside([(each.start, each.end) for each in (*places, *spent)])
+    spent = [(piece.start, piece.end) for piece in reading.spent if piece not in reading.things]
+    return reading.outside([(place.start, place.end) for place in places] + spent)
 
 
 def _is_a_scrap(reading: Reading, word: Word) -> bool:

@@ -23,7 +23,9 @@ _MAY_BE_DENIED, _DENIED = 0.4, 0.55
 # With no word that denies, the model needs to be surer.
 _MAY_BE_DENIED_UNMARKED = 0.7
 _ENDS_A_CLAUSE = Role.JOINING | Role.MENDING
-_MAY_TURN_IT = Role.NEGATING | Role.CANCELLING | Role.PREPOSITION | Role.WITH | Role.OWNER | Role.RELATIVE | Role.ASKING
+_MAY_TURN_IT = (
+    Role.NEGATING | Role.CANCELLING | Role.PREPOSITION | Role.WITH | Role.OWNER | Role.RELATIVE | Role.ASKING
+)
 _SAYS_NOTHING = ARTICLE | Role.NOISE | Role.ADDING | Role.MENDING
 
 
@@ -53,12 +55,16 @@ def mentions(words: Sequence[Word], key: AnswerKey) -> list[Mention]:
     for at, (first, head, last) in enumerate(phrases):
         # A card ends a clause as surely as a comma does.
         left = max((end + 1 for _, other, end in phrases[:at][-4:] if words[other].piece), default=0)
-        right = min((start for start, other, _ in phrases[at + 1 :][:4] if words[other].piece), default=len(words))
+        right = min(
+            (start for start, other, _ in phrases[at + 1 :][:4] if words[other].piece), default=len(words)
+        )
         before, after, asked = clause_round(words, first, last, left, right)
         noun = words[head]
         piece = noun.piece or Piece(0, 0, Kind.UNKNOWN, doubtful=noun.usual is not WordClass.THING)
         piece = replace(piece, start=words[first].start, end=words[last].end)
-        lead = [word for word in before if not word.has(ARTICLE | Role.PREPOSITION | Role.SETTING | Role.ADDING)]
+        lead = [
+            word for word in before if not word.has(ARTICLE | Role.PREPOSITION | Role.SETTING | Role.ADDING)
+        ]
         if lead and lead[0].has(Role.NO):
             stance = Stance.AFTER_NO
         elif key.in_a_sentence:
@@ -83,7 +89,12 @@ def clause_round(
             break
         before.append(words[at - 1])
     following = words[last + 1 : right]
-    after = list(takewhile(lambda word: not word.opens and (word.has(Role.MEANING) or not word.has(_ENDS_A_CLAUSE)), following))
+    after = list(
+        takewhile(
+            lambda word: not word.opens and (word.has(Role.MEANING) or not word.has(_ENDS_A_CLAUSE)),
+            following,
+        )
+    )
     return before, after, words[last + len(after)].asks
 
 
@@ -106,7 +117,9 @@ def _in_a_clause(
         if denied > (_MAY_BE_DENIED if marked else _MAY_BE_DENIED_UNMARKED):
             return Stance.MAYBE_DENIED, piece
         # «Μετά τη σοκολάτα…» may only recall the last card.
-        recalled = len(before) > 1 and before[0].has(Role.DEFINITE) and before[1].has(Role.AFTER | Role.BEFORE)
+        recalled = (
+            len(before) > 1 and before[0].has(Role.DEFINITE) and before[1].has(Role.AFTER | Role.BEFORE)
+        )
         recalled &= not added
         return Stance.OFFERED if offered > _OFFERED and not recalled else Stance.PASSING, piece
     if noun.has(Role.NARROW_KINDS) and not added:
@@ -121,10 +134,16 @@ def _in_a_clause(
 def _is_plainly_denied(before: Sequence[Word], after: Sequence[Word]) -> bool:
     """«Δεν ήταν καπέλο», «δε θα πω καπέλο», «ούτε καπέλο», «καπέλο δεν είχε»."""
     left, right = (
-        [word for word in side if word.is_verb or not word.has(ARTICLE | Role.SETTING | Role.AFTER | Role.RESTARTING)]
+        [
+            word
+            for word in side
+            if word.is_verb or not word.has(ARTICLE | Role.SETTING | Role.AFTER | Role.RESTARTING)
+        ]
         for side in (before, after)
     )
-    verbs = list(takewhile(lambda word: word.has(Role.HOLDING | Role.LISTING) and not word.has(Role.KNOWING), left))
+    verbs = list(
+        takewhile(lambda word: word.has(Role.HOLDING | Role.LISTING) and not word.has(Role.KNOWING), left)
+    )
     if left[len(verbs) :] and left[len(verbs)].has(Role.NEGATING if verbs else Role.WITHOUT):
         return True
     return len(right) == 2 and right[0].has(Role.NEGATING) and right[1].has(Role.HOLDING)
@@ -132,7 +151,9 @@ def _is_plainly_denied(before: Sequence[Word], after: Sequence[Word]) -> bool:
 
 def _is_negated(before: Sequence[Word], after: Sequence[Word]) -> bool:
     """«Δεν τη λένε Ελένη» and «Ελένη δεν είναι», but not «δεν ξέρω, Ελένη» without its comma."""
-    left, right = ([word for word in side if word.is_verb or word.has(Role.NEGATING)] for side in (before, after))
+    left, right = (
+        [word for word in side if word.is_verb or word.has(Role.NEGATING)] for side in (before, after)
+    )
     verbs = list(takewhile(lambda word: word.is_verb, left))
     if len(left) > len(verbs) and not any(verb.has(Role.KNOWING) for verb in verbs):
         return True

@@ -62,7 +62,9 @@ def _is_head(words: Sequence[Word], at: int, key: AnswerKey) -> bool:
     alone = after is None and (before is None or before.has(Role.ADDING)) and not word.exclaims
     if word.is_unknown:
         introduced = before is not None and before.has(Role.HOLDING)
-        return _ends_in_a_thing(word.spelling) or ((counted or alone or introduced) and _has_a_noun_s_shape(word.spelling))
+        return _ends_in_a_thing(word.spelling) or (
+            (counted or alone or introduced) and _has_a_noun_s_shape(word.spelling)
+        )
     if WordClass.THING in word.classes:
         return counted or alone
     return word.usual is WordClass.NOUN and (counted or (alone and _may_be_concrete(word)))
@@ -70,7 +72,9 @@ def _is_head(words: Sequence[Word], at: int, key: AnswerKey) -> bool:
 
 def _is_vocative(word: str, before: Word | None) -> bool:
     """«Γιατρέ», but not «καναπέ» after its article."""
-    return bare(word).endswith("ε") and usual_class(f"{bare(word)[:-1]}ος") is WordClass.THING and before is None
+    return (
+        bare(word).endswith("ε") and usual_class(f"{bare(word)[:-1]}ος") is WordClass.THING and before is None
+    )
 
 
 def _ends_in_a_thing(word: str) -> bool:
@@ -87,7 +91,9 @@ def _may_be_concrete(word: Word) -> bool:
 
 def _has_a_noun_s_shape(word: str) -> bool:
     """Unlike «μπλιαχ», «ταντάαα» or «σκάλωσα»."""
-    return count_vowels(word) > 1 and not (is_indeclinable(word) or looks_like_a_verb(word) or _PLAYFUL.search(phonemes(word)))
+    return count_vowels(word) > 1 and not (
+        is_indeclinable(word) or looks_like_a_verb(word) or _PLAYFUL.search(phonemes(word))
+    )
 
 
 def _names_a_thing(word: Word) -> bool:
@@ -133,7 +139,9 @@ def _complement(following: Sequence[Word], noun: Word, key: AnswerKey) -> int:
             run_on = word.is_unknown and noun.is_unknown
             closes = len(following) == 1 or following[1].opens or following[1].has(Role.ADDING)
             describes = word.usual is WordClass.ADJECTIVE and closes
-            return int(run_on or describes or (WordClass.GENITIVE in word.classes and bool(word.usual & _NOUNS)))
+            return int(
+                run_on or describes or (WordClass.GENITIVE in word.classes and bool(word.usual & _NOUNS))
+            )
         links = lead.has(Role.WITH) or (lead.has(Role.OWNER) and not lead.has(Role.RECEIVER))
         if not links or (taken > 1 and not word.has(ARTICLE)):
             break

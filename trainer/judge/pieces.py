@@ -21,7 +21,7 @@ _BROKEN_OFF_SLACK = 0.25
 _DECK_SLACK = 0.33
 _SCRAP_LETTERS = 3
 _SHORT_OPENING_LETTERS = 6
-_NOISE = re.compile(r"[aeiou]?(?:x[aeiou]+){2,}x?|([aeiou])\1*[xfm]?|(?:po){2,}")
+_NOISE = re.compile(r"[aeiou]?(?:x[aeiou]+){2,}x?|[aou]xu+|([aeiou])\1*[xfm]?|(?:po){2,}")
 
 
 class Kind(Enum):
@@ -32,6 +32,8 @@ class Kind(Enum):
     FILLER = auto()
     LABEL = auto()
     TALK = auto()
+    ASTRAY = auto()
+    """A second thing for one pile."""
 
 
 # What it costs to choose a wording of each kind. An expected card is free.

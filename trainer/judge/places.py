@@ -74,7 +74,9 @@ def _in_gap(
     reading: Reading, position: int, cards: Sequence[Card], things: Sequence[Piece], gap: tuple[int, int]
 ) -> Iterator[Place]:
     end = gap[0]
-    for card, share in shared_out(reading, cards, things, gap):
+    astray = [thing for thing in things if thing.kind is Kind.ASTRAY]
+    yield from (_place(position, None, thing) for thing in astray)
+    for card, share in shared_out(reading, cards, [each for each in things if each not in astray], gap):
         place = _place(position, card, *share) if share else Place(position, card, (), end, end)
         position, end = position + (card is not None), place.end
         yield place

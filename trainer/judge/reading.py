@@ -13,7 +13,7 @@ from trainer.judge.mentions import Mention, Stance, mentions
 from trainer.judge.pieces import Kind, Piece, find_pieces, forms, is_start_of, misheard_share
 from trainer.judge.signs import Sign, sign_in
 from trainer.judge.stumbles import without_stumbles
-from trainer.judge.words import Role, Word, words_of
+from trainer.judge.words import LEADS_UP, Role, Word, words_of
 
 # Past this share of its sounds, a card may be a chance likeness in other talk.
 _PLAIN_SHARE = 0.3
@@ -61,7 +61,9 @@ class Reading:
         return [thing for thing in sure if not self.is_passing(thing)]
 
     def is_passing(self, thing: Piece) -> bool:
-        return any(each.piece.start == thing.start and each.stance is Stance.PASSING for each in self.mentions)
+        return any(
+            each.piece.start == thing.start and each.stance is Stance.PASSING for each in self.mentions
+        )
 
     @cached_property
     def talk(self) -> list[Word]:
@@ -86,6 +88,11 @@ class Reading:
         whole = [thing.card for thing in self.things] == list(key.cards) and bool(self.plain_cards)
         return bool(self.firm) or whole or self.other is not None
 
+    def is_own_word(self, key: AnswerKey) -> bool:
+        """Whether all that came for a lone card is in no dictionary, as a child's word for it is."""
+        said = [word for word in self.all_words if not word.has(LEADS_UP)]
+        return len(key.cards) == 1 and bool(said) and all(word.is_unknown for word in said)
+
     def outside(self, spans: Sequence[tuple[int, int]]) -> list[Word]:
         return [
             word
@@ -98,7 +105,11 @@ class Reading:
         """The words in runs, each cut off by any other word, and by a break if `by_clause`."""
         runs: list[Piece] = []
         for word in words:
-            joins = runs and not (by_clause and word.opens) and not word_spans(self.text[runs[-1].end : word.start])
+            joins = (
+                runs
+                and not (by_clause and word.opens)
+                and not word_spans(self.text[runs[-1].end : word.start])
+            )
             runs.append(Piece(runs.pop().start if joins else word.start, word.end, Kind.TALK))
         return runs
 
@@ -124,7 +135,8 @@ def read(text: str, key: AnswerKey, *, typed: bool, pauses: frozenset[int] = fro
     found, scraps = _without_scraps(text, found, pieces, key)
     labelled = any(mention.piece.pile is not None for mention in found)
     steps = list(_steps(text, found, words, key, typed))
-    attempts, going_back = Follower(key.cards, any_order=key.any_order or labelled).follow(steps)
+    follower = Follower(key.cards, any_order=key.any_order or labelled, literal=key.rules is Rules.EXACT)
+    attempts, going_back = follower.follow(steps)
     things, other = _by_the_rules(attempts, key)
     if labelled:
         things, other = _by_pile(things, key), other and _by_pile(other, key)
@@ -149,19 +161,25 @@ def _without_scraps(
 ) -> tuple[list[Mention], list[Piece]]:
     """Sets aside «ξυ… ξύστρα», «πράσινο βάτραχο… βάτραχο», and whatever came before the opening phrase."""
     first_card = next((piece.start for piece in pieces if piece.card), len(text))
-    opening = max((piece.start for piece in pieces if piece.is_opening and piece.start < first_card), default=0)
+    opening = max(
+        (piece.start for piece in pieces if piece.is_opening and piece.start < first_card), default=0
+    )
     kept: list[Mention] = []
     scraps = []
     for at, mention in enumerate(found):
         piece = mention.piece
         said = text[piece.start : piece.end]
         later = [each.piece.card for each in found[at + 1 :] if each.piece.card]
-        following = later if ' ' in said else later[:1]
+        following = later if " " in said else later[:1]
         previous = kept[-1].piece.card if kept else None
         # A card that is begun and left may be gone back for from further up.
         broken = not piece.card and any(is_start_of(said, card) for card in following)
         echo = previous and piece.card not in key.cards and _is_part_of(said, forms(previous))
-        if (piece.start < opening and piece.doubtful) or broken or (echo and not (piece.card and key.rules is Rules.EXACT)):
+        if (
+            (piece.start < opening and piece.doubtful)
+            or broken
+            or (echo and not (piece.card and key.rules is Rules.EXACT))
+        ):
             scraps.append(piece)
         else:
             kept.append(replace(mention, piece=replace(piece, sounds=phonemes(said))))
@@ -173,7 +191,9 @@ def _is_part_of(said: str, wordings: Sequence[str]) -> bool:
     return all(phonemes(word) in own for word in split_words(said))
 
 
-def _steps(text: str, found: Sequence[Mention], words: Sequence[Word], key: AnswerKey, typed: bool) -> Iterator[Step]:
+def _steps(
+    text: str, found: Sequence[Mention], words: Sequence[Word], key: AnswerKey, typed: bool
+) -> Iterator[Step]:
     # A clause that denies a thing, or names one in passing, says nothing of the thing before it.
     taken = {at for mention in found if _has_own_clause(mention, key) for at in mention.clause}
     since, previous = 0, None
@@ -206,7 +226,9 @@ def _steps(text: str, found: Sequence[Mention], words: Sequence[Word], key: Answ
 
 
 def _has_own_clause(mention: Mention, key: AnswerKey) -> bool:
-    return mention.stance is not Stance.OFFERED and not (mention.stance is Stance.PASSING and mention.piece.card in key.cards)
+    return mention.stance is not Stance.OFFERED and not (
+        mention.stance is Stance.PASSING and mention.piece.card in key.cards
+    )
 
 
 def _misplaces(one: Piece, link: Sequence[Word], other: Piece, key: AnswerKey) -> bool:
@@ -215,9 +237,14 @@ def _misplaces(one: Piece, link: Sequence[Word], other: Piece, key: AnswerKey) -
         return False
     earlier = key.cards.index(one.card) < key.cards.index(other.card)
     wrong_way = Role.AFTER if earlier else Role.BEFORE
-    return any(word.is_verb for word in link) and any(
-        word.has(wrong_way) and after.has(Role.PREPOSITION | Role.DEFINITE) for word, after in pairwise(link)
-    ) and not any(word.has(Role.ADDING) for word in link)
+    return (
+        any(word.is_verb for word in link)
+        and any(
+            word.has(wrong_way) and after.has(Role.PREPOSITION | Role.DEFINITE)
+            for word, after in pairwise(link)
+        )
+        and not any(word.has(Role.ADDING) for word in link)
+    )
 
 
 def _rewords(text: str, before: Piece, piece: Piece, key: AnswerKey) -> bool:
@@ -265,6 +292,6 @@ def _by_pile(things: Things, key: AnswerKey) -> Things:
             thing = replace(thing, pile=next(unnamed, len(key.cards)))
         elif any(other.pile == thing.pile for other in placed):
             # A pile has one top, so a second thing for it takes no other pile's place.
-            thing = replace(thing, kind=Kind.UNKNOWN, card=None)
+            thing = replace(thing, kind=Kind.ASTRAY, card=None)
         placed.append(thing)
     return tuple(sorted(placed, key=lambda thing: thing.pile or 0))

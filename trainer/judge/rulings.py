@@ -24,7 +24,12 @@ def check_length(count: int) -> None:
 
 
 def verdict_from(
-    reading: Reading, rulings: Sequence[tuple[Place, Outcome]], key: AnswerKey, *, slack: float, locate: Locate
+    reading: Reading,
+    rulings: Sequence[tuple[Place, Outcome]],
+    key: AnswerKey,
+    *,
+    slack: float,
+    locate: Locate,
 ) -> Verdict:
     """`slack` is the share of a wording's sounds that may have been misheard."""
     said: list[str] = []
@@ -34,7 +39,9 @@ def verdict_from(
     doubtful_extras: list[Mark] = []
     counted: list[tuple[Place, Outcome]] = []
     for place, outcome in rulings:
-        near = outcome is not Outcome.CORRECT and _is_reworded(reading.text[place.start : place.end], place, slack)
+        near = outcome is not Outcome.CORRECT and _is_reworded(
+            reading.text[place.start : place.end], place, slack
+        )
         if place.card and place.is_talk and outcome is Outcome.WRONG and not near:
             # Talk stands in for no card, so the card was left out.
             place = replace(place, things=(), end=place.start)
@@ -80,7 +87,11 @@ def verdict_from(
 
 def with_other_attempt(verdict: Verdict, other: Verdict, key: AnswerKey) -> Verdict:
     other = replace(other, talk=())
-    return replace(verdict, first_attempt=other) if key.rules is Rules.GENTLE else replace(verdict, corrected=other)
+    return (
+        replace(verdict, first_attempt=other)
+        if key.rules is Rules.GENTLE
+        else replace(verdict, corrected=other)
+    )
 
 
 def _amend(mark: Mark, amended: dict[int, Mark], reworded: set[str]) -> Mark:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from trainer.core.verdict import Mark, Outcome, Span, Talk, Verdict
+from trainer.core.verdict import AnswerKey, Mark, Outcome, Span, Talk, Verdict
 from trainer.judge.mentions import Stance
 from trainer.judge.places import Place
 from trainer.judge.reading import Reading
@@ -16,8 +16,11 @@ Locate = Callable[[int, int], Span | None]
 _NOT_WORTH_SHOWING = Role.DEFINITE | Role.INDEFINITE | Role.ADDING | Role.OPENING
 
 
-def no_answer(reading: Reading, locate: Locate) -> Verdict:
+def no_answer(reading: Reading, key: AnswerKey, locate: Locate) -> Verdict:
     """What may have been a thing is kept in `heard`, so that it can be asked for again."""
+    if reading.is_own_word(key):
+        said = reading.stretches([word for word in reading.all_words if word.is_unknown])
+        return Verdict(Outcome.UNSURE, heard=tuple(map(reading.words, said)))
     things = [thing for thing in reading.things if not reading.typed and not reading.is_passing(thing)]
     talk = _talk(reading, [(thing.start, thing.end) for thing in things], [], locate)
     return Verdict(Outcome.UNSURE, heard=tuple(map(reading.name, things)), talk=talk)
@@ -30,7 +33,9 @@ def with_talk_and_spans(
     marks, starts = [], []
     # A mark that stands in its card's own place is served first, so that a repeat gets the other mention.
     own = {place.position: place for place in said if place.card}
-    placed = [own.get(mark.position) if mark.position is not None and mark.heard else None for mark in verdict.marks]
+    placed = [
+        own.get(mark.position) if mark.position is not None and mark.heard else None for mark in verdict.marks
+    ]
     left = [place for place in said if place not in placed]
     for mark, place in zip(verdict.marks, placed, strict=True):
         place = place or _take(left, mark, reading)
@@ -63,7 +68,10 @@ def _talk(
             del inside[0]
         if inside:
             start, end = inside[0].start, inside[-1].end
-            before = max((at + 1 for at, each in enumerate(mark_starts) if each is not None and each < start), default=0)
+            before = max(
+                (at + 1 for at, each in enumerate(mark_starts) if each is not None and each < start),
+                default=0,
+            )
             text = reading.text[start:end]
             talk.append(Talk(text if reading.typed else well_spelled(text), before, locate(start, end)))
     return tuple(talk)

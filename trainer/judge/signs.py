@@ -40,12 +40,21 @@ def sign_in(between: Sequence[Word], *, after_modifier: bool) -> Sign:
     either = said[0].has(Role.EITHER)
     # «…όχι, τέσσερα», «…ή μπλε».
     lone_modifier = bool(told) and all(word.is_number or word.usual is WordClass.ADJECTIVE for word in told)
-    rewords = after_modifier and lone_modifier and (either or (no and told[-1].opens and not said[-1].has(Role.NO)))
+    rewords = (
+        after_modifier and lone_modifier and (either or (no and told[-1].opens and not said[-1].has(Role.NO)))
+    )
     if rewords or (marked and takes_back > _TAKES_BACK and not any(word.is_unknown for word in said)):
         return Sign.TAKES_BACK | Sign.MAY_MEND
-    if takes_back > (_MAY_TAKE_BACK if marked else _MAY_TAKE_BACK_UNMARKED) or all(word.has(Role.NO | Role.WRONG | Role.JOINING) and not word.has(Role.YES) for word in said) & no:
+    if (
+        takes_back > (_MAY_TAKE_BACK if marked else _MAY_TAKE_BACK_UNMARKED)
+        or all(word.has(Role.NO | Role.WRONG | Role.JOINING) and not word.has(Role.YES) for word in said) & no
+    ):
         sign |= Sign.NO | Sign.MAY_MEND
-    if len(told) < 2 and any(word.has(Role.MENDING | Role.NO | Role.RESTARTING) for word in said) and not any(word.has(Role.NEGATING) for word in said):
+    if (
+        len(told) < 2
+        and any(word.has(Role.MENDING | Role.NO | Role.RESTARTING) for word in said)
+        and not any(word.has(Role.NEGATING) for word in said)
+    ):
         sign |= Sign.MAY_MEND
     if not told and any(word.has(Role.BEFORE) for word in said):
         sign |= Sign.BEFORE

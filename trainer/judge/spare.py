@@ -54,7 +54,9 @@ class SpareEvidence:
         for suspect in self.suspects:
             ratio = max(fits[change].ratio for change in suspect.changes) if fits else 0.0
             figures = {**suspect.figures, "fit": tempered(ratio)}
-            found.append({suspect.kind: 1, **{f"+{suspect.kind}_{name}": value for name, value in figures.items()}})
+            found.append(
+                {suspect.kind: 1, **{f"+{suspect.kind}_{name}": value for name, value in figures.items()}}
+            )
         return [*found, self.unclear] if self.unclear else found
 
 
@@ -92,12 +94,16 @@ def _as_a_card(reading: Reading, words: Sequence[Word], cards: Sequence[Card]) -
 
 def _as_a_thing(reading: Reading, words: Sequence[Word]) -> _Suspect | None:
     """Either a word that reads as a thing on offer, or all that the clause says, run together."""
-    content = [at for at, word in enumerate(words) if word.is_content and not word.has(Role.KINDS | Role.EXCLAIMED)]
+    content = [
+        at for at, word in enumerate(words) if word.is_content and not word.has(Role.KINDS | Role.EXCLAIMED)
+    ]
     if not content:
         return None
     offered = [each.piece for each in reading.mentions if each.stance is Stance.OFFERED]
     windows = [
-        words[at : at + 1] for at in content if any(each.start <= words[at].start < each.end for each in offered)
+        words[at : at + 1]
+        for at in content
+        if any(each.start <= words[at].start < each.end for each in offered)
     ]
     windows += [each for each in (words, words[content[0] : content[-1] + 1]) if len(each) < _MOST_WORDS]
     options = []
@@ -105,7 +111,9 @@ def _as_a_thing(reading: Reading, words: Sequence[Word]) -> _Suspect | None:
         said = _said(reading, window)
         for thing in words_near(said, _SHORTLIST, only_things=True):
             cost = edit_cost(phonemes(said), phonemes(thing))
-            options.append((_CHANCE_SHARE * len(phonemes(thing)) - 1.5 * cost + 0.2 * commonness(thing), thing, window))
+            options.append(
+                (_CHANCE_SHARE * len(phonemes(thing)) - 1.5 * cost + 0.2 * commonness(thing), thing, window)
+            )
     gain, thing, window = max(options, key=lambda option: option[0], default=(-1, "", ()))
     if gain < 0:
         return None
@@ -113,7 +121,9 @@ def _as_a_thing(reading: Reading, words: Sequence[Word]) -> _Suspect | None:
     return _Suspect(suspect.kind, suspect.changes, {**suspect.figures, "common": commonness(thing) - 3})
 
 
-def _suspect(kind: str, reading: Reading, words: Sequence[Word], window: Sequence[Word], wording: str) -> _Suspect:
+def _suspect(
+    kind: str, reading: Reading, words: Sequence[Word], window: Sequence[Word], wording: str
+) -> _Suspect:
     said, wording = _said(reading, window), wording.lower()
     sounds, wanted = phonemes(said), phonemes(wording)
     cost = edit_cost(sounds, wanted)
@@ -143,9 +153,18 @@ def _talks(word: Word) -> bool:
 
 def _cost_as_talk(said: str, window: Sequence[Word]) -> float:
     """Of hearing the words as the nearest ones that name nothing."""
-    if all(word.usual and not word.usual & (WordClass.THING | WordClass.NOUN) and not word.piece for word in window):
-        return edit_cost(phonemes(said), phonemes(" ".join(word.spelling for word in window))) + 0.5 * (len(window) - 1)
-    talk = (word for word in words_near(said, 2 * _SHORTLIST) if usual_class(word) & (WordClass.VERB | WordClass.ADVERB))
+    if all(
+        word.usual and not word.usual & (WordClass.THING | WordClass.NOUN) and not word.piece
+        for word in window
+    ):
+        return edit_cost(phonemes(said), phonemes(" ".join(word.spelling for word in window))) + 0.5 * (
+            len(window) - 1
+        )
+    talk = (
+        word
+        for word in words_near(said, 2 * _SHORTLIST)
+        if usual_class(word) & (WordClass.VERB | WordClass.ADVERB)
+    )
     return min((edit_cost(phonemes(said), phonemes(word)) for word in talk), default=len(said))
 
 
@@ -155,7 +174,9 @@ def _as_unclear(reading: Reading, words: Sequence[Word]) -> Figures | None:
     start, end = words[0].start, words[-1].end
     after = next((word for word in reading.all_words if word.start >= end), None)
     nouns = [word for word in words if word.is_content and word.usual & (WordClass.THING | WordClass.NOUN)]
-    offered = any(each.stance is Stance.OFFERED and start <= each.piece.start < end for each in reading.mentions)
+    offered = any(
+        each.stance is Stance.OFFERED and start <= each.piece.start < end for each in reading.mentions
+    )
     return {
         UNCLEAR: 1,
         "+unclear_offered": offered,

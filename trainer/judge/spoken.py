@@ -37,7 +37,7 @@ def weigh_up(
 
 
 def _weighed(transcript: Transcript, reading: Reading, key: AnswerKey, calibration: Calibration) -> Weighing:
-    places = mended(reading, find_places(reading, key))
+    places = mended(reading, find_places(reading, key), key)
     return Weighing(transcript, reading, places, doubts(transcript, reading, places, key, calibration))
 
 
@@ -46,14 +46,19 @@ def rule(weighings: Sequence[Weighing], key: AnswerKey, calibration: Calibration
     verdict = _verdict(best, key, calibration)
     if (other := best.reading.as_other()) is None:
         return verdict
-    return with_other_attempt(verdict, _verdict(_weighed(best.transcript, other, key, calibration), key, calibration), key)
+    return with_other_attempt(
+        verdict, _verdict(_weighed(best.transcript, other, key, calibration), key, calibration), key
+    )
 
 
 def _verdict(weighing: Weighing, key: AnswerKey, calibration: Calibration) -> Verdict:
     reading, locate = weighing.reading, weighing.transcript.span
-    rulings = [(place, _outcome(doubt, calibration)) for place, doubt in zip(weighing.places, weighing.doubts, strict=True)]
+    rulings = [
+        (place, _outcome(doubt, calibration))
+        for place, doubt in zip(weighing.places, weighing.doubts, strict=True)
+    ]
     if not _is_an_attempt(reading, rulings, key):
-        return no_answer(reading, locate)
+        return no_answer(reading, key, locate)
     return verdict_from(reading, rulings, key, slack=_MISHEARD_SHARE, locate=locate)
 
 

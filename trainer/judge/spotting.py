@@ -6,11 +6,11 @@ from trainer.greek.phrases import split_words
 from trainer.greek.sounds import edit_cost, phonemes
 from trainer.judge.commands import Candidate, candidates
 from trainer.judge.concepts import sounds_of
-from trainer.judge.transcript import Transcript
 from trainer.judge.intents import words_in
 from trainer.judge.paraphrases import paraphrase, with_time_to_go_on
 from trainer.judge.reading import Reading
 from trainer.judge.rivals import respelled
+from trainer.judge.transcript import Transcript
 from trainer.judge.vocabulary import is_word, well_spelled
 from trainer.judge.wording import Leeway, is_real
 

@@ -15,12 +15,20 @@ _HEARD_SLACK = 0.25
 
 def without_stumbles(text: str, words: Sequence[Word], key: AnswerKey, *, typed: bool) -> str:
     """With each stumble blanked out, so that all else keeps its place. `words` are the text's, one by one."""
-    wordings = {tuple(map(phonemes, split_words(form))) for card in key.cards for form in forms(card) if " " in form}
+    wordings = {
+        tuple(map(phonemes, split_words(form))) for card in key.cards for form in forms(card) if " " in form
+    }
     slack = 0.0 if typed else _HEARD_SLACK
+    if key.rules is Rules.EXACT:
+        # «Μήλο, μήλο φαγωμένο» is two cards, where the deck has both.
+        whole = {phonemes(card.text) for card in key.deck}
+        wordings = {wording for wording in wordings if wording[0] not in whole}
     for wording in sorted(wordings):
         for first, word in enumerate(words):
             if _sounds_as(word, wording[0], slack):
-                for start, end in _stumbles(words[first : first + len(wording) + _MOST_WORDS_BETWEEN], wording, slack, key.rules):
+                for start, end in _stumbles(
+                    words[first : first + len(wording) + _MOST_WORDS_BETWEEN], wording, slack, key.rules
+                ):
                     text = text[:start] + " " * (end - start) + text[end:]
     return text
 
@@ -30,7 +38,9 @@ def _sounds_as(word: Word, sounds: str, slack: float) -> bool:
     return said == sounds or (bool(slack) and edit_cost(said, sounds) <= slack * len(sounds))
 
 
-def _stumbles(words: Sequence[Word], wording: Sequence[str], slack: float, rules: Rules) -> list[tuple[int, int]]:
+def _stumbles(
+    words: Sequence[Word], wording: Sequence[str], slack: float, rules: Rules
+) -> list[tuple[int, int]]:
     """Empty unless the words go on to finish the wording."""
     found = []
     at = 0
@@ -53,11 +63,19 @@ def _is_a_stumble(between: Sequence[Word], following: Word, so_far: Sequence[str
     if not fresh:
         return True
     rewording = [
-        at for at, word in enumerate(fresh) if word.is_number or (word.is_content and word.usual is WordClass.THING)
+        at
+        for at, word in enumerate(fresh)
+        if word.is_number or (word.is_content and word.usual is WordClass.THING)
     ]
     if rewording:
         # «…που τρώει τυρί, όχι, μακαρόνια» is a correction.
-        return rules is Rules.GENTLE and any(word.has(Role.NO | Role.MENDING) for word in fresh[rewording[0] :])
+        return rules is Rules.GENTLE and any(
+            word.has(Role.NO | Role.MENDING) for word in fresh[rewording[0] :]
+        )
     denies = any(word.has(Role.NO | Role.EITHER | Role.CANCELLING) for word in fresh)
     adjective = all(word.usual is WordClass.ADJECTIVE for word in fresh)
-    return between[0].opens and any(word.opens for word in (*between[1:], following)) and not (denies or adjective)
+    return (
+        between[0].opens
+        and any(word.opens for word in (*between[1:], following))
+        and not (denies or adjective)
+    )

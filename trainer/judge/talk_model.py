@@ -92,7 +92,7 @@ def _wording(words: Sequence[Word], asked: bool) -> Iterator[str]:
 
 def _names(word: Word) -> tuple[str, ...]:
     """From the most particular to the most general."""
-    if word.piece or (word.usual is WordClass.THING and not word.roles):
+    if (word.piece or word.usual is WordClass.THING) and not word.roles:
         return ("THING",)
     return _names_of(bare(word.spelling), word.roles, word.usual, word.is_verb or word.is_unknown)
 

@@ -1,7 +1,7 @@
 """One turn of speech so far: what it amounts to, and how long a pause ends it."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cached_property
 
@@ -9,7 +9,7 @@ from trainer.core.hearing import Answer, Expectation
 from trainer.core.verdict import AnswerKey, Rules, Verdict
 from trainer.greek.sounds import edit_cost, phonemes
 from trainer.judge.commands import Candidate, candidates, is_courtesy
-from trainer.judge.pieces import is_broken_off
+from trainer.judge.pieces import Piece, is_broken_off
 from trainer.judge.reading import Reading, read
 from trainer.judge.spotting import spot
 from trainer.judge.transcript import Transcript
@@ -68,7 +68,7 @@ class Turn:
     def _offers_something(reading: Reading, key: AnswerKey) -> bool:
         """Badly heard cards count too, if they are much of what was said."""
         letters = sum(thing.end - thing.start for thing in reading.things if not reading.is_passing(thing))
-        return reading.is_attempt(key) or 3 * letters > len(reading.text)
+        return reading.is_attempt(key) or reading.is_own_word(key) or 3 * letters > len(reading.text)
 
     @cached_property
     def ends_at_s(self) -> float:
@@ -76,7 +76,9 @@ class Turn:
         key, reading = self._expectation.key, self._reading
         if key is None or reading is None or not self.is_answer or self._phrase:
             return math.inf
-        latest = max((*reading.things, *reading.spent), key=lambda thing: bool(thing.card) * thing.end, default=None)
+        latest = max(
+            (*reading.things, *reading.spent), key=lambda thing: bool(thing.card) * thing.end, default=None
+        )
         span = self._transcript.span(latest.start, latest.end) if latest else None
         if span is None:
             return math.inf
@@ -134,9 +136,20 @@ class Turn:
         return any(edit_cost(said, start) <= _BEGINS_PHRASE_SLACK * len(said) for start in starts)
 
 
+def _without_repeats(things: Sequence[Piece], key: AnswerKey) -> list[Piece]:
+    """Whoever says a card again is still searching."""
+    return [
+        thing
+        for at, thing in enumerate(things)
+        if thing.card not in key.cards
+        or [each.card for each in things[:at]].count(thing.card) < key.cards.count(thing.card)
+    ]
+
+
 def _pause_after(reading: Reading, key: AnswerKey, sealed: bool) -> float:
     """Talk is not counted as a card, or it would cut the thinker off."""
-    things = [thing for thing in reading.settled if not thing.doubtful]
+    settled = _without_repeats(reading.settled, key)
+    things = [thing for thing in settled if not thing.doubtful]
     if not things or not key.cards or reading.going_back:
         return math.inf
     latest = max(things, key=lambda thing: thing.start)
@@ -152,7 +165,7 @@ def _pause_after(reading: Reading, key: AnswerKey, sealed: bool) -> float:
     on_last_card &= latest in reading.plain_cards or not reading.is_in_talk(latest)
     if sealed:
         return _AFTER_SEALED_S if on_last_card else math.inf
-    if on_last_card and len(reading.settled) >= len(key.cards):
+    if on_last_card and len(settled) >= len(key.cards):
         # Where a correction counts, there must be time to begin one.
         mistaken = any(thing.card not in key.cards for thing in things) and key.rules is Rules.GENTLE
         return _AFTER_ENOUGH_CARDS_S if mistaken else _AFTER_LAST_CARD_S

@@ -59,7 +59,7 @@ def _judge(reading: Reading, key: AnswerKey) -> Verdict:
     # A lone word that is in no dictionary may be a slip for the card, but not in the middle of talk.
     tried &= not any(word.is_verb for word in reading.outside([(place.start, place.end) for place in places]))
     if reading.text.strip() and not (reading.is_attempt(key) or tried):
-        return no_answer(reading, _nowhere)
+        return no_answer(reading, key, _nowhere)
     rulings = [(place, _rule(place, reading)) for place in places]
     verdict = verdict_from(reading, rulings, key, slack=0, locate=_nowhere)
     other = reading.as_other()

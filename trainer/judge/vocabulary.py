@@ -43,7 +43,7 @@ def _with_final_sigma(word: str) -> str:
 
 
 def commonness(word: str) -> float:
-    """On the Zipf scale: 6 for one word in a thousand, 3 for one in a million, and 2 for any rarer than listed."""
+    """On the Zipf scale: 6 for one word in a thousand, 3 for one in a million, 2 if it is not listed."""
     return 9 + math.log10(_words().get(word.lower(), 1e-7))
 
 

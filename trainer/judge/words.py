@@ -65,7 +65,7 @@ class Role(Flag):
     CANCELLING = auto()
     RESTARTING = auto()
     NOISE = auto()
-    """A hesitation or laughter, which no list can hold."""
+    """It says nothing of the things round it: a hesitation, laughter, a pile's name."""
     OPENING = auto()
     """Part of the opening phrase, however it was written."""
 
@@ -138,7 +138,8 @@ def words_of(text: str, pieces: Sequence[Piece], pauses: frozenset[int], *, type
         mark = text[end : end + 3].lstrip(" .…»")[:1]
         said = text[start:end].lower()
         if piece:
-            words.append(Word(start, end, said, opens, mark, piece))
+            roles = NO_ROLE if piece.kind is Kind.CARD else Role.NOISE
+            words.append(Word(start, end, said, opens, mark, piece, roles))
             continue
         spelling, roles = _known_as(said, typed)
         usual, classes = usual_class(spelling), classes_of(spelling)
@@ -147,7 +148,9 @@ def words_of(text: str, pieces: Sequence[Piece], pauses: frozenset[int], *, type
             usual = classes = WordClass.SMALL
         if any(each.is_opening for each in under):
             roles, usual, classes = roles | Role.OPENING | Role.NOISE, UNKNOWN_CLASS, UNKNOWN_CLASS
-        elif under and not (roles or classes_of(said)) and all(each.kind is not Kind.UNKNOWN for each in under):
+        elif (
+            under and not (roles or classes_of(said)) and all(each.kind is not Kind.UNKNOWN for each in under)
+        ):
             # Articles and fillers that the recogniser ran together.
             roles, usual, classes = Role.NOISE, UNKNOWN_CLASS, UNKNOWN_CLASS
         words.append(Word(start, end, spelling, opens, mark, None, roles, usual, classes))
@@ -208,9 +211,14 @@ def _roles(word: str) -> Role:
 @cache
 def _listed() -> tuple[dict[str, Role], dict[str, Role], list[tuple[str, Role]]]:
     """The roles by spelling, by sound where the word is too long to sound like another, and by stem."""
-    lists = {role: load("greek/roles").get(name.lower(), "").split() for name, role in Role.__members__.items()}
+    lists = {
+        role: load("greek/roles").get(name.lower(), "").split() for name, role in Role.__members__.items()
+    }
     lists[Role.SETTING] += [
-        word for n in range(1, _MOST_COUNTED + 1) for gender in "mfn" for word in ordinal(n, gender).split()  # type: ignore[arg-type]
+        word
+        for n in range(1, _MOST_COUNTED + 1)
+        for gender in "mfn"
+        for word in ordinal(n, gender).split()  # type: ignore[arg-type]
     ]
     listed: dict[str, Role] = {}
     by_sound: dict[str, Role] = {}

@@ -50,7 +50,9 @@ class Referee:
     def take(self, passage: Passage) -> Hearings:
         return Hearings(self.recognizer, passage)
 
-    def judge(self, passages: Sequence[Hearings], key: AnswerKey, recital_of: Callable[[str], str] = str) -> Verdict:
+    def judge(
+        self, passages: Sequence[Hearings], key: AnswerKey, recital_of: Callable[[str], str] = str
+    ) -> Verdict:
         return rule(self.weighings(passages, key, recital_of), key, self.calibration)
 
     def weighings(
