@@ -76,7 +76,7 @@ class SpokenGame:
 
 
 @contextmanager
-def spoken_game(home, game, words, *arguments, echo=False):
+def spoken_game(home, game, words, *arguments, echo=False, launcher=(sys.executable, "-m", "trainer")):
     ensure_model(None)
     with open_database() as database:
         abandon(
@@ -85,7 +85,7 @@ def spoken_game(home, game, words, *arguments, echo=False):
         set_setting(database, "pace", 1.5)
     deck = home / "deck.txt"
     deck.write_text("\n".join(words), encoding="utf-8")
-    command = [sys.executable, "-m", "trainer", "play", game, "--deck", deck, *map(str, arguments)]
+    command = [*launcher, "play", game, "--deck", deck, *map(str, arguments)]
     pipes = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "encoding": "utf-8"}
     with virtual_audio(echo=echo) as audio, subprocess.Popen(command, env=audio.env, **pipes) as process:
         watchdog = threading.Timer(LONGEST_GAME_S, process.kill)

@@ -137,7 +137,7 @@ def read(text: str, key: AnswerKey, *, typed: bool, pauses: frozenset[int] = fro
     steps = list(_steps(text, found, words, key, typed))
     follower = Follower(key.cards, any_order=key.any_order or labelled, literal=key.rules is Rules.EXACT)
     attempts, going_back = follower.follow(steps)
-    things, other = _by_the_rules(attempts, key)
+    things, other = _by_the_rules(text, attempts, key)
     if labelled:
         things, other = _by_pile(things, key), other and _by_pile(other, key)
     denied = (mention.piece for mention in found if mention.stance not in (Stance.OFFERED, Stance.PASSING))
@@ -255,11 +255,18 @@ def _rewords(text: str, before: Piece, piece: Piece, key: AnswerKey) -> bool:
     return any(phonemes(word) in nouns for word in split_words(text[before.start : before.end]))
 
 
-def _by_the_rules(attempts: Attempts, key: AnswerKey) -> tuple[Things, Things | None]:
+def _by_the_rules(text: str, attempts: Attempts, key: AnswerKey) -> tuple[Things, Things | None]:
     """The attempt that counts, and the other if there was a correction."""
     first, last = (_merged(things, attempts.maybe) for things in (attempts.first, attempts.last))
     if key.in_a_sentence:
-        return tuple([thing for thing in last if thing.card in key.cards][-1:]) or last or first, None
+        # Another word of the sentence may sound like the answer, as «τη λένε» does like «Ελένη».
+        named = {thing.card for thing in last}
+        shares = {
+            thing: misheard_share(text[thing.start : thing.end], thing.card)
+            for thing in (*last, *attempts.repeats)
+            if thing.card and thing.card in named and thing.card in key.cards
+        }
+        return (min(shares, key=shares.__getitem__),) if shares else last or first, None
     began = [thing.card for thing in first if not thing.doubtful]
     if attempts.changed and began != list(key.cards[: len(began)] if key.partial else key.cards):
         return (last, first) if key.rules is Rules.GENTLE else (first, last)
