@@ -2,8 +2,8 @@
 
     python scripts/benchmark.py RECORDINGS [PART...] [--model NAME] [--count N] [--work FOLDER]
 
-RECORDINGS is the folder of clips with its `recitals.py`. The parts are accuracy, plain, live, speed,
-chains and synthetic; all run by default. `speed` installs the peer in the work folder.
+RECORDINGS is the folder of clips with its `recitals.py`. The parts are accuracy, talk, typed, commands,
+plain, live, speed, chains and synthetic; all run by default. `speed` installs the peer in the work folder.
 """
 
 import argparse
@@ -26,16 +26,20 @@ from rapidfuzz import fuzz, utils
 
 from trainer.app.hearing import open_ear
 from trainer.core.hearing import Expectation
+from trainer.judge.typed import understand
 from trainer.speech.audio_files import read_audio
 from trainer.speech.models import ensure_model
 
 sys.path.insert(0, str(Path(__file__).parent / "benchmarks"))
+import paraphrases
 import synthetic
 import synthetic_commands
-from recordings import Recital, of_length, rates, read_set, spliced
+import typed_recitals
+from recordings import Recital, of_length, rates, read_lines, read_set, spliced, with_talk
 from synthetic_speech import hear
 
 SEEDS = (101, 102, 103)
+_HELD_OUT = Path(__file__).parent / "benchmarks" / "held_out"
 _TIMED_RECITALS = 36
 _CHAINS = 8
 _PEER = "faster-whisper>=1.2,<2"
@@ -79,7 +83,27 @@ class Bench:
 
 
 def accuracy(bench: Bench) -> None:
-    recitals = bench.recitals()
+    _by_kind(bench, bench.recitals())
+
+
+def talk(bench: Bench) -> None:
+    every = [recital for seed in SEEDS for recital in with_talk(bench.recordings, bench.work, seed)]
+    _by_kind(bench, every[: bench.count])
+
+
+def typed(_: Bench) -> None:
+    for path, judge in typed_recitals.PATHS.items():
+        print(f"{path}:\n{typed_recitals.table(read_lines(_HELD_OUT / 'recitals.jsonl'), judge)}")
+
+
+def commands(bench: Bench) -> None:
+    rows = paraphrases.rows_of(_HELD_OUT / "commands.tsv")
+    paths = {"typed": understand, "heard": paraphrases.as_heard}
+    for path, hear_it in {**paths, "voice": paraphrases.by_voice(bench.model, SEEDS[0])}.items():
+        print(f"{path}:\n{paraphrases.table(paraphrases.run(rows, hear_it))}", flush=True)
+
+
+def _by_kind(bench: Bench, recitals: Sequence[Recital]) -> None:
     verdicts = bench.judge(recitals).verdicts
     print(f"batch: {rates(recitals, verdicts)}")
     for field in ("style", "mistake"):
@@ -195,6 +219,9 @@ def synthetic_sets(bench: Bench) -> None:
 
 PARTS = {
     "accuracy": accuracy,
+    "talk": talk,
+    "typed": typed,
+    "commands": commands,
     "plain": plain,
     "live": live,
     "speed": speed,

@@ -21,7 +21,7 @@ sys.path.insert(0, str(Path(__file__).parent / "benchmarks"))
 import synthetic
 from examples import Example, examples
 from fitting import fit_both
-from recordings import Recital, rates, read_set, spliced, unspliced, with_other_talk, with_talk
+from recordings import Recital, rates, read_set, spliced, with_other_talk, with_talk
 from remembering import RememberingRecognizer, passages
 
 # Other speakers are heard less surely, so even odds are never enough to pass.
@@ -41,7 +41,6 @@ def sources(recordings: Path, work: Path) -> Iterator[Source]:
     yield Source(_WOMAN, spliced(recordings, work, 1), names_things=True)
     yield Source(_WOMAN, with_other_talk(recordings, work, 3, ".", 144), names_things=True)
     yield Source(_MAN, with_other_talk(recordings, work, 2, "course", 288), names_things=False)
-    yield Source(_MAN, unspliced(recordings, work, 1), names_things=False)
     synthetic.make(work / "synthetic-1", seed=1, count=_SYNTHETIC_OF_EACH_STYLE)
     yield Source(_SYNTHETIC, read_set(work / "synthetic-1"), names_things=True)
 

@@ -3,8 +3,6 @@
 import json
 import runpy
 import shutil
-import subprocess
-import sys
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -66,29 +64,6 @@ def with_other_talk(recordings: Path, work: Path, seed: int, speaker: str, count
         lines = (f"{file.absolute()}\t{text}\n" for file, text in rows)
         (source / f"{name}.tsv").write_text("".join(lines), encoding="utf-8")
     return _made(recordings, work / f"other-talk-{seed}", seed, count, clips=source, talk=True)
-
-
-def unspliced(recordings: Path, work: Path, seed: int) -> list[Recital]:
-    """144 sentences of connected speech, cut into cards only on paper."""
-    return _by_script(recordings / "sentences.py", work / f"sentences-{seed}", seed)
-
-
-def near_misses(recordings: Path, source: list[Recital], seed: int) -> list[Recital]:
-    """Each right recital of a set, and the same audio against a list with one near word."""
-    folder = source[0].audio.parent
-    return _by_script(recordings / "twins.py", folder.with_name(f"twins-of-{folder.name}"), seed, folder)
-
-
-def at_home(recordings: Path, source: list[Recital], seed: int) -> list[Recital]:
-    """A set in household noise, or in a shifted voice. Needs the `sox` program."""
-    folder = source[0].audio.parent
-    return _by_script(recordings / "homes.py", folder.with_name(f"homes-of-{folder.name}"), seed, folder)
-
-
-def _by_script(script: Path, folder: Path, seed: int, *sources: Path) -> list[Recital]:
-    if not (folder / "truth.jsonl").is_file():
-        subprocess.run([sys.executable, "-B", script, *sources, folder, "--seed", str(seed)], check=True)
-    return read_set(folder)
 
 
 def _rows(file: Path) -> list[tuple[Path, str]]:

@@ -17,6 +17,7 @@ TRUNK = ("Πεταλούδα", "Σοκολάτα", "Αεροπλάνο")
 KEY = AnswerKey(tuple(map(Card, TRUNK)), builtin_deck())
 TALK = (
     "κάτι γλυκό ήταν",
+    "ήταν κάτι που τρώγεται",
     "περίμενε να σκεφτώ",
     "χαχαχα",
     "μη με βοηθάτε",
@@ -125,8 +126,8 @@ def test_an_answer_in_a_sentence_counts_unless_it_is_denied(judge, answer, text,
     ],
 )
 def test_a_word_run_into_a_sentence_is_no_talk(text, right):
-    key = AnswerKey(tuple(map(Card, ("Ο παππούς", "ποτίζει", "τον κήπο"))), one_sentence=True)
-    assert (judge_text(text, key).outcome is Outcome.CORRECT) == right
+    phrases = tuple(Card(each, accusative=each) for each in ("Ο παππούς", "ποτίζει", "τον κήπο"))
+    assert (as_heard(text, AnswerKey(phrases, one_sentence=True)).outcome is Outcome.CORRECT) == right
 
 
 @pytest.mark.parametrize("remark", TALK)

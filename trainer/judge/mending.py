@@ -27,7 +27,7 @@ def mended(reading: Reading, places: Sequence[Place], key: AnswerKey) -> list[Pl
         if _is_a_scrap(reading, word):
             _join(reading, Piece(word.start, word.end, Kind.UNKNOWN), places)
     if key.one_sentence:
-        places = with_words_run_in(reading, places)
+        places = _with_words_run_in(reading, places)
     for aside in reading.asides:
         # An article with nothing after it is more likely an ending: «ελάφι να» may be «ελαφίνα».
         dangles = has_break(reading.text[aside.end : aside.end + 1] or ".")
@@ -46,7 +46,7 @@ def mended(reading: Reading, places: Sequence[Place], key: AnswerKey) -> list[Pl
     return places
 
 
-def with_words_run_in(reading: Reading, places: list[Place]) -> list[Place]:
+def _with_words_run_in(reading: Reading, places: list[Place]) -> list[Place]:
     """Each phrase takes the words between it and the next, unless they are set apart as talk is."""
     widened = list(places)
     for at, (place, following) in enumerate(pairwise(places)):

@@ -9,7 +9,6 @@ from trainer.core.verdict import AnswerKey, Outcome, Verdict
 from trainer.greek.numbers import spell_digits
 from trainer.greek.phrases import split_words
 from trainer.greek.sounds import phonemes, stressed_vowel, without_stress
-from trainer.judge.mending import with_words_run_in
 from trainer.judge.paraphrases import typed_command
 from trainer.judge.pieces import forms
 from trainer.judge.places import Place, find_places
@@ -56,8 +55,6 @@ def _if_answered(reading: Reading, key: AnswerKey) -> Verdict | None:
 
 def _judge(reading: Reading, key: AnswerKey) -> Verdict:
     places = find_places(reading, key)
-    if key.one_sentence:
-        places = with_words_run_in(reading, places)
     tried = any(place.card and place.things and not place.matched for place in places)
     # A lone word that is in no dictionary may be a slip for the card, but not in the middle of talk.
     tried &= not any(word.is_verb for word in reading.outside([(place.start, place.end) for place in places]))
