@@ -47,6 +47,7 @@ def passes_under(judge, text):
     [
         ("πεταλούδα, κάτι γλυκό ήταν, σοκολάτα, αεροπλάνο", "exact game gentle"),
         ("πρώτα η πεταλούδα, δεύτερη η σοκολάτα και τελευταίο το αεροπλάνο", "exact game gentle"),
+        ("πεταλούδα, γιατρέ, ένα γλυκό με αμύγδαλα, σοκολάτα, αεροπλάνο", "exact game gentle"),
         ("πεταλούδα, σοκολάτα… σοκολάτα… αεροπλάνο", "game gentle"),
         ("πεταλούδα, σοκολάτα, από την αρχή, πεταλούδα, σοκολάτα, αεροπλάνο", "game gentle"),
         ("πεταλούδα, καραμέλα, όχι, σοκολάτα, αεροπλάνο", "gentle"),
@@ -92,6 +93,12 @@ def test_both_attempts_are_kept_whichever_counts(judge):
     assert [mark.mistake for mark in exact.marks] == [None, Mistake.REPLACEMENT, None]
     assert (exact.corrected.outcome, exact.first_attempt) == (Outcome.CORRECT, None)
     assert (gentle.first_attempt.marks, gentle.corrected) == (exact.marks, None)
+
+
+def test_a_long_card_that_is_begun_rightly_and_ended_otherwise_is_a_first_attempt():
+    key = replace(KEY, cards=(Card("Γάτα που παίζει πιάνο"),), rules=Rules.GAME)
+    verdict = judge_text("γάτα που παίζει βιολί, όχι, γάτα που παίζει πιάνο", key)
+    assert (verdict.outcome, verdict.corrected.outcome) == (Outcome.WRONG, Outcome.CORRECT)
 
 
 def test_the_public_function_is_exact_unless_told_otherwise():

@@ -122,13 +122,23 @@ def _in_a_clause(
         )
         recalled &= not added
         return Stance.OFFERED if offered > _OFFERED and not recalled else Stance.PASSING, piece
-    if noun.has(Role.NARROW_KINDS) and not added:
+    if (noun.has(Role.NARROW_KINDS) and not added) or _describes_a_kind(before):
         return Stance.PASSING, piece
     governed = any(word.has(Role.PREPOSITION | Role.WITH | Role.OWNER) for word in before[:2])
     unlikely = piece.doubtful or governed or (after and after[0].has(Role.RECEIVER))
     if offered < (_UNLIKELY_MAY_BE_OFFERED if unlikely else _MAY_BE_OFFERED):
         return Stance.PASSING, piece
     return Stance.OFFERED, replace(piece, doubtful=piece.doubtful or offered < _OFFERED)
+
+
+def _describes_a_kind(before: Sequence[Word]) -> bool:
+    """«Ένα ζωάκι όλο αγκάθια» offers no thorns."""
+    link = list(takewhile(lambda word: not word.has(Role.KINDS | Role.NARROW_KINDS), before))
+    return (
+        len(link) < len(before)
+        and not any(word.has(Role.ADDING | Role.HOLDING | Role.LISTING | Role.EITHER) for word in link)
+        and not all(word.has(_SAYS_NOTHING | Role.SETTING | Role.JOINING) for word in link)
+    )
 
 
 def _is_plainly_denied(before: Sequence[Word], after: Sequence[Word]) -> bool:

@@ -46,9 +46,9 @@ def _is_head(words: Sequence[Word], at: int, key: AnswerKey) -> bool:
     word = words[at]
     if word.piece:
         return word.piece.kind is Kind.CARD
-    if word.has(_NEVER_A_THING):
-        return False
     before = None if word.opens else words[at - 1]
+    if word.has(_NEVER_A_THING) or (before is None and _is_vocative(word) and not key.in_a_sentence):
+        return False
     after = next((each for each in words[at + 1 : at + 2] if not each.opens), None)
     if key.in_a_sentence:
         return word.is_unknown or word.is_number or bool(word.usual & (_NOUNS | WordClass.NAME))
@@ -57,7 +57,7 @@ def _is_head(words: Sequence[Word], at: int, key: AnswerKey) -> bool:
     if after and _names_a_thing(after) and _modifies(word, after, 0):
         return False
     if word.usual is WordClass.THING:
-        return WordClass.GENITIVE not in word.classes and not _is_vocative(word.spelling, before)
+        return WordClass.GENITIVE not in word.classes
     counted = before is not None and before.has(Role.INDEFINITE) and not before.has(Role.VAGUE)
     alone = after is None and (before is None or before.has(Role.ADDING)) and not word.exclaims
     if word.is_unknown:
@@ -70,11 +70,10 @@ def _is_head(words: Sequence[Word], at: int, key: AnswerKey) -> bool:
     return word.usual is WordClass.NOUN and (counted or (alone and _may_be_concrete(word)))
 
 
-def _is_vocative(word: str, before: Word | None) -> bool:
-    """«Γιατρέ», but not «καναπέ» after its article."""
-    return (
-        bare(word).endswith("ε") and usual_class(f"{bare(word)[:-1]}ος") is WordClass.THING and before is None
-    )
+def _is_vocative(word: Word) -> bool:
+    """«Γιατρέ», but not «καναπέ»."""
+    plain = bare(word.spelling)
+    return plain.endswith("ε") and bool(usual_class(f"{plain[:-1]}ος") & _NOUNS)
 
 
 def _ends_in_a_thing(word: str) -> bool:
@@ -127,7 +126,8 @@ def _complement(following: Sequence[Word], noun: Word, key: AnswerKey) -> int:
     if key.in_a_sentence:
         return 0
     clause = list(takewhile(lambda word: not (word.opens or word.piece), following))
-    if clause[1:] and clause[0].has(Role.RELATIVE) and noun.usual is WordClass.THING and clause[1].is_content:
+    stranger = noun.usual is WordClass.THING or (noun.piece and noun.piece.card not in key.cards)
+    if stranger and any(word.is_content for word in clause[1:]) and clause[0].has(Role.RELATIVE):
         return len(clause)
     for taken, word in enumerate(following[:3], 1):
         if word.opens or word.piece:
