@@ -126,14 +126,26 @@ def _is_inside_a_word(text: str, pieces: Sequence[Piece], at: int, key: AnswerKe
     if piece.card is None or piece.card in key.cards:
         return False
     rest = [
-        *(text[other.start : other.end].split()[-1] for other in pieces[:at][-1:] if _glued(other, piece)),
-        *(text[other.start : other.end].split()[0] for other in pieces[at + 1 :][:1] if _glued(piece, other)),
+        *(
+            text[other.start : other.end].split()[-1]
+            for other in pieces[:at][-1:]
+            if _glued(text, other, piece)
+        ),
+        *(
+            text[other.start : other.end].split()[0]
+            for other in pieces[at + 1 :][:1]
+            if _glued(text, piece, other)
+        ),
     ]
     return len("".join(rest)) > _SCRAP_LETTERS
 
 
-def _glued(first: Piece, second: Piece) -> bool:
-    return first.end == second.start and Kind.UNKNOWN in (first.kind, second.kind)
+def _glued(text: str, first: Piece, second: Piece) -> bool:
+    return first.end == second.start and any(
+        each.kind is Kind.UNKNOWN
+        or (each.card and misheard_share(text[each.start : each.end], each.card) > _DECK_SLACK)
+        for each in (first, second)
+    )
 
 
 def _choices(text: str, key: AnswerKey, typed: bool) -> Iterator[tuple[Wording, Piece]]:

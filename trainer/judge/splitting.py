@@ -37,7 +37,7 @@ class Prices:
     unknown_sound: float
 
 
-HEARD = Prices(slip=1, mid_word=0.3, across_break=0.7, unknown_start=0.7, unknown_sound=0.5)
+HEARD = Prices(slip=1, mid_word=0.3, across_break=1.1, unknown_start=0.7, unknown_sound=0.5)
 TYPED = Prices(slip=_NEVER, mid_word=_NEVER, across_break=0, unknown_start=1, unknown_sound=1)
 
 

@@ -15,6 +15,8 @@ from trainer.judge.transcript import Transcript
 
 # After each hearing, the doubts between which another is worth its time.
 _STILL_OPEN = ((-2.8, 7.0), (-2.0, 3.5))
+# Talk is never heard well enough to be beyond doubt, and hearing it again seldom settles it.
+_TALK_STILL_OPEN = -0.3
 _MISHEARD_SHARE = 0.2
 
 
@@ -69,11 +71,13 @@ def doubtful_passages(weighings: Sequence[Weighing], key: AnswerKey) -> set[int]
     hearing, first = pooled(weighings), len(weighings) == 1
     low, high = _STILL_OPEN[len(weighings) - 1]
     passages: set[int] = set()
-    for place, doubt in zip(hearing.places, hearing.doubts, strict=True):
-        if doubt >= high and not (first and _may_be_the_decoder(place, hearing.places)):
+    for place, doubt, least in zip(
+        hearing.places, hearing.doubts, map(min, _columns(weighings)), strict=True
+    ):
+        if least >= high and not (first and _may_be_the_decoder(place, hearing.places)):
             if not key.any_order:
                 return set()
-        elif doubt > low:
+        elif doubt > (low if place.card else _TALK_STILL_OPEN):
             anywhere = key.any_order and not place.things
             start, end = (0, len(hearing.transcript.text)) if anywhere else (place.start, place.end)
             # What was dropped at the edge of a passage may belong on either side of it.
@@ -94,12 +98,19 @@ def _may_be_the_decoder(place: Place, places: Sequence[Place]) -> bool:
 
 def pooled(hearings: Sequence[Weighing]) -> Weighing:
     """The one that comes nearest to the cards, with the doubts of them all."""
-    best = min(hearings, key=lambda hearing: sum(max(doubt + 3, 0) for doubt in hearing.doubts))
-    columns = zip(
-        *(best.doubts if other is best else _as_seen_by(other, best) for other in hearings), strict=True
-    )
     # The median keeps one hearing that went astray from deciding.
-    return replace(best, doubts=[(fmean(column) + median(column)) / 2 for column in columns])
+    return replace(_best(hearings), doubts=[(fmean(each) + median(each)) / 2 for each in _columns(hearings)])
+
+
+def _best(hearings: Sequence[Weighing]) -> Weighing:
+    return min(hearings, key=lambda hearing: sum(max(doubt + 3, 0) for doubt in hearing.doubts))
+
+
+def _columns(hearings: Sequence[Weighing]) -> Iterator[tuple[float, ...]]:
+    """For each place of the best hearing, the doubt that each hearing has there."""
+    best = _best(hearings)
+    rows = (best.doubts if other is best else _as_seen_by(other, best) for other in hearings)
+    return zip(*rows, strict=True)
 
 
 def _as_seen_by(other: Weighing, best: Weighing) -> Iterator[float]:
@@ -113,7 +124,8 @@ def _as_seen_by(other: Weighing, best: Weighing) -> Iterator[float]:
         found = [-CERTAIN]
         for theirs, doubt in zip(other.places, other.doubts, strict=True):
             if place.card is None:
-                counts = place.position - (theirs.card is not None) <= theirs.position <= place.position
+                beside = place.position - (theirs.card is not None) <= theirs.position <= place.position
+                counts = beside and bool(theirs.things)
             elif theirs.card is None:
                 counts = min(theirs.position, last) == place.position and theirs.position not in extras
             else:

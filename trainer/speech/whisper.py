@@ -39,6 +39,7 @@ _AT_ONCE = 2
 _MOST_THREADS = 4
 _LETTERS_AFTER = 6
 _STUCK = re.compile(r"(.{1,6})\1{7}")
+_ONLY_MARKS = re.compile(r"(?:[,.;]\s*){5}")
 _LOOP = re.compile(r"(.{4,})\1\1|(.{12,})\2")
 _AGAINST_LOOPS_S = 12.0
 
@@ -72,6 +73,7 @@ class WhisperRecognizer:
         self._original_ids = [self._tokenizer.token_to_id(token) for token in greek.tokens]
         self._ids = {original: own for own, original in enumerate(self._original_ids)}
         self._start = [greek.tokens.index(token) for token in START]
+        self._marks = [own for own, token in enumerate(greek.tokens) if re.fullmatch("Ġ?[,.;]+", token)]
         self._scorer = TextScorer(greek.decoder, greek.tokens.index(END) + 1)
         # Idle BLAS threads spin, on the cores that the decoder needs next.
         threadpool_limits(1, "blas")
@@ -102,9 +104,12 @@ class WhisperRecognizer:
 
     def decode(self, encoded: Any, seconds: float) -> str:
         text = self._generate(encoded, seconds)
+        if _ONLY_MARKS.search(text):
+            # It wrote punctuation in place of speech.
+            text = self._generate(encoded, seconds, suppress_tokens=[-1, *self._marks])
         return self._generate(encoded, seconds, no_repeat_ngram_size=3) if _STUCK.search(text) else text
 
-    def _generate(self, encoded: Any, seconds: float, **options: int) -> str:
+    def _generate(self, encoded: Any, seconds: float, **options: object) -> str:
         most_tokens = min(round(seconds * _TOKENS_PER_S) + 12, _MOST_TOKENS)
         # CTranslate2 stops at half of `max_length`.
         (result,) = self._model.generate(
