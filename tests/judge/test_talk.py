@@ -95,6 +95,14 @@ def test_both_attempts_are_kept_whichever_counts(judge):
     assert (gentle.first_attempt.marks, gentle.corrected) == (exact.marks, None)
 
 
+@either_path
+@pytest.mark.parametrize("slip", ["τέσσερα μπισκότα", "έξι μπισκότα"])
+def test_a_near_wording_that_is_put_right_is_a_correction(judge, slip):
+    key, text = replace(KEY, cards=(Card("Πέντε μπισκότα"),)), f"{slip}, λάθος, πέντε μπισκότα"
+    assert judge(text, replace(key, rules=Rules.GENTLE)).outcome is Outcome.CORRECT
+    assert judge(text, replace(key, rules=Rules.GAME)).outcome is Outcome.WRONG
+
+
 def test_a_long_card_that_is_begun_rightly_and_ended_otherwise_is_a_first_attempt():
     key = replace(KEY, cards=(Card("Γάτα που παίζει πιάνο"),), rules=Rules.GAME)
     verdict = judge_text("γάτα που παίζει βιολί, όχι, γάτα που παίζει πιάνο", key)

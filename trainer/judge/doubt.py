@@ -8,7 +8,7 @@ from functools import cache
 import numpy as np
 
 from trainer.core.lexicon import MODELS
-from trainer.core.verdict import AnswerKey
+from trainer.core.verdict import AnswerKey, Outcome
 from trainer.judge.evidence import Evidence, Figures, gather
 from trainer.judge.places import Place
 from trainer.judge.reading import Reading
@@ -20,6 +20,8 @@ CERTAIN = 8.0
 """No single hearing counts for more than this, either way."""
 
 _NOT_WORTH_WEIGHING = -3.5
+# Enough to be wrong, but not without another hearing.
+_PLAINLY_OFFERED = 4.0
 # «Σκόρδο» and «σκόρδα» are one sound apart. The recogniser writes the wrong one of such a pair
 # too often for that to cost a card, unless the audio leaves no room for the right one.
 _ONE_SOUND = 1.0
@@ -33,6 +35,10 @@ class Calibration:
     weighed: Mapping[str, float]
     correct_below: float
     wrong_above: float
+
+    @property
+    def undecided(self) -> float:
+        return (self.correct_below + self.wrong_above) / 2
 
 
 @cache
@@ -71,12 +77,19 @@ def doubts(
         if each and each.changes() and lowest < by_sound[at] < CERTAIN
     }
     fits = transcript.weigh([change for each in open_ones.values() for change in each.changes()])
-    return [
+    weighed = (
         _doubt(open_ones[at].explanations(fits), calibration.weighed, calibration)
         if at in open_ones and open_ones[at].changes()[0] in fits
         else doubt
         for at, doubt in enumerate(by_sound)
-    ]
+    )
+    return [max(doubt, _at_least(each, calibration)) for doubt, each in zip(weighed, evidence, strict=True)]
+
+
+def _at_least(evidence: Evidence | SpareEvidence | None, calibration: Calibration) -> float:
+    if not isinstance(evidence, SpareEvidence) or evidence.as_typed is Outcome.CORRECT:
+        return -CERTAIN
+    return _PLAINLY_OFFERED if evidence.as_typed is Outcome.WRONG else calibration.undecided
 
 
 def _by_sound(evidence: Evidence | SpareEvidence | None, calibration: Calibration) -> float:
@@ -91,9 +104,7 @@ def _doubt(explanations: Sequence[Figures], weights: Mapping[str, float], calibr
         return -CERTAIN
     odds = [sum(weights.get(name, 0) * value for name, value in figures.items()) for figures in explanations]
     firm = [odd for odd, figures in zip(odds, explanations, strict=True) if _can_convict(figures)]
-    at_most = max(
-        np.logaddexp.reduce([-CERTAIN, *firm]), (calibration.correct_below + calibration.wrong_above) / 2
-    )
+    at_most = max(np.logaddexp.reduce([-CERTAIN, *firm]), calibration.undecided)
     return float(np.clip(min(np.logaddexp.reduce(odds), at_most), -CERTAIN, CERTAIN))
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from trainer.core.cards import Card
+from trainer.greek.letters import count_vowels
 from trainer.greek.sounds import phonemes, word_spans
 from trainer.judge.pieces import Kind, Piece, is_noise, nearest_form
 from trainer.judge.reading import Reading
@@ -27,7 +28,7 @@ def shared_out(
     talk = [
         Piece(word.start, word.end, Kind.TALK)
         for word in reading.talk
-        if gap[0] <= word.start < gap[1] and not (reading.typed and is_noise(word.spelling))
+        if gap[0] <= word.start < gap[1] and not _is_no_part_of_a_card(reading, word.spelling)
     ]
     parts = [part for thing in things for part in _word_by_word(reading, thing)]
     if all(thing.pile is None for thing in reading.things):
@@ -41,6 +42,11 @@ def shared_out(
         for card, share in shares
         if card or share[0].kind is not Kind.TALK
     ]
+
+
+def _is_no_part_of_a_card(reading: Reading, word: str) -> bool:
+    """A recogniser may write a scrap of a card as a hesitation, but not as laughter."""
+    return is_noise(word) and (reading.typed or count_vowels(word) > 1)
 
 
 def _cheapest(reading: Reading, cards: Sequence[Card], parts: Sequence[Piece]) -> list[Share]:

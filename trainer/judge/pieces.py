@@ -14,14 +14,15 @@ from trainer.core.lexicon import load
 from trainer.core.verdict import AnswerKey
 from trainer.greek.grammar import accepted_forms
 from trainer.greek.sounds import VOWELS, edit_cost, phonemes, without_stress, word_spans
-from trainer.greek.word_classes import WordClass, usual_class
 from trainer.judge.splitting import HEARD, TYPED, Wording, sounds_by_word, split
 from trainer.judge.vocabulary import is_word
 
 _DECK_SHORTLIST = 80
 _BROKEN_OFF_SLACK = 0.25
 _DECK_SLACK = 0.33
-_TALK_AS_DECK_CARD_SLACK, _TALK_AS_DUE_CARD_SLACK = 0.12, 0.4
+REAL_WORDS_SLACK = 0.12
+"""How far real words may be from a card that is not due, and still be that card."""
+_REAL_WORDS_DUE_SLACK = 0.3
 _SCRAP_LETTERS = 3
 _SHORT_OPENING_LETTERS = 6
 _NOISE = re.compile(r"[aeiou]?(?:x[aeiou]+){2,}x?|[aou]xu+|([aeiou])\1*[xfm]?|(?:po){2,}")
@@ -103,21 +104,21 @@ def find_pieces(text: str, key: AnswerKey, *, typed: bool) -> list[Piece]:
         pieces.append(piece)
     return [
         Piece(piece.start, piece.end, Kind.UNKNOWN)
-        if _is_inside_a_word(text, pieces, at, key) or _is_plain_talk(text, piece, key)
+        if _is_inside_a_word(text, pieces, at, key) or _is_other_words(text, piece, key)
         else piece
         for at, piece in enumerate(pieces)
     ]
 
 
-def _is_plain_talk(text: str, piece: Piece, key: AnswerKey) -> bool:
-    """Well-spelled words that name nothing were heard rightly: «τρώγεται» is no garbled «τρομπέτα»."""
+def _is_other_words(text: str, piece: Piece, key: AnswerKey) -> bool:
+    """Well-spelled words were heard rightly: «τρώγεται» is no garbled «τρομπέτα»."""
     if piece.card is None:
         return False
-    slack = _TALK_AS_DUE_CARD_SLACK if piece.card in key.cards else _TALK_AS_DECK_CARD_SLACK
+    slack = _REAL_WORDS_DUE_SLACK if piece.card in key.cards else REAL_WORDS_SLACK
     if misheard_share(text[piece.start : piece.end], piece.card) <= slack:
         return False
     words = [text[start:end] for start, end in word_spans(text) if start < piece.end and piece.start < end]
-    return all(is_word(word) and usual_class(word) is not WordClass.THING for word in words)
+    return all(map(is_word, words))
 
 
 def _is_inside_a_word(text: str, pieces: Sequence[Piece], at: int, key: AnswerKey) -> bool:

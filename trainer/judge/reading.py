@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import dropwhile, pairwise
 
+from trainer.core.cards import Card
 from trainer.core.verdict import AnswerKey, Rules
 from trainer.greek.phrases import parse, split_words
 from trainer.greek.sounds import phonemes, word_spans
@@ -81,6 +82,13 @@ class Reading:
             (word.is_verb and word.is_content) or word.has(Role.ASKING | Role.NEGATING)
             for word in self.all_words
             if clause.start <= word.start < clause.end and not thing.start <= word.start < thing.end
+        )
+
+    def denies(self, card: Card) -> bool:
+        return any(
+            each.piece.card == card and each.stance in (Stance.DENIED, Stance.AFTER_NO)
+            for each in self.mentions
+            if each.piece not in self.things
         )
 
     def is_attempt(self, key: AnswerKey) -> bool:
@@ -259,18 +267,27 @@ def _by_the_rules(text: str, attempts: Attempts, key: AnswerKey) -> tuple[Things
     """The attempt that counts, and the other if there was a correction."""
     first, last = (_merged(things, attempts.maybe) for things in (attempts.first, attempts.last))
     if key.in_a_sentence:
-        # Another word of the sentence may sound like the answer, as «τη λένε» does like «Ελένη».
-        named = {thing.card for thing in last}
-        shares = {
-            thing: misheard_share(text[thing.start : thing.end], thing.card)
-            for thing in (*last, *attempts.repeats)
-            if thing.card and thing.card in named and thing.card in key.cards
-        }
-        return (min(shares, key=shares.__getitem__),) if shares else last or first, None
+        answers = [thing for thing in _best_said(text, last, attempts.repeats) if thing.card in key.cards]
+        return tuple(answers[-1:]) or last or first, None
+    if key.rules is Rules.GENTLE:
+        last = _best_said(text, last, attempts.repeats)
     began = [thing.card for thing in first if not thing.doubtful]
     if attempts.changed and began != list(key.cards[: len(began)] if key.partial else key.cards):
         return (last, first) if key.rules is Rules.GENTLE else (first, last)
     return _merged(last, attempts.repeats if key.rules is Rules.EXACT else ()), None
+
+
+def _best_said(text: str, things: Things, repeats: Things) -> Things:
+    """A near wording is heard as its card, so putting it right looks like saying the card again."""
+
+    def best(thing: Piece) -> Piece:
+        card = thing.card
+        if card is None or sum(other.card == card for other in things) > 1:
+            return thing
+        again = (other for other in repeats if other.card == card)
+        return min((thing, *again), key=lambda each: misheard_share(text[each.start : each.end], card))
+
+    return tuple(map(best, things))
 
 
 def _merged(things: Things, others: Things) -> Things:

@@ -10,10 +10,11 @@ from trainer.greek.grammar import neighbours
 from trainer.greek.phrases import parse, split_words
 from trainer.greek.sounds import edit_cost, phonemes
 from trainer.judge.marking import mark_cards
-from trainer.judge.pieces import forms
+from trainer.judge.pieces import forms, nearest_form
 from trainer.judge.places import Place
 from trainer.judge.reading import Reading
 from trainer.judge.showing import Locate, with_talk_and_spans
+from trainer.judge.vocabulary import all_real
 
 _SENTENCE_WORDS = 4
 
@@ -39,6 +40,8 @@ def verdict_from(
     doubtful_extras: list[Mark] = []
     counted: list[tuple[Place, Outcome]] = []
     for place, outcome in rulings:
+        if _only_sounds_like_a_denied_card(reading, place):
+            place, outcome = replace(place, things=(), end=place.start), Outcome.WRONG
         near = outcome is not Outcome.CORRECT and _is_reworded(
             reading.text[place.start : place.end], place, slack
         )
@@ -83,6 +86,13 @@ def verdict_from(
         # It is scored word by word, so its small words must not be set aside.
         heard = [reading.text.strip()]
     return with_talk_and_spans(Verdict(worst, tuple(marks), tuple(heard)), reading, counted, locate)
+
+
+def _only_sounds_like_a_denied_card(reading: Reading, place: Place) -> bool:
+    """«Όχι Ελένη, Μαρία τη λένε» does not say «Ελένη» again."""
+    words = reading.text[place.start : place.end]
+    card = place.card
+    return bool(card and words and reading.denies(card) and all_real(words) and nearest_form(words, card)[0])
 
 
 def with_other_attempt(verdict: Verdict, other: Verdict, key: AnswerKey) -> Verdict:

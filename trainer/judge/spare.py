@@ -6,19 +6,19 @@ from dataclasses import dataclass
 from rapidfuzz import fuzz, process
 
 from trainer.core.cards import Card
-from trainer.core.verdict import AnswerKey, Rules
+from trainer.core.verdict import AnswerKey, Outcome, Rules
 from trainer.greek.phrases import split_words
 from trainer.greek.sounds import edit_cost, phonemes
 from trainer.greek.word_classes import WordClass, usual_class
 from trainer.greek.words import looks_like_a_verb
 from trainer.judge.evidence import Figures, tempered
 from trainer.judge.mentions import Stance
-from trainer.judge.pieces import nearest_form
+from trainer.judge.pieces import REAL_WORDS_SLACK, Piece, nearest_form
 from trainer.judge.places import Place
 from trainer.judge.reading import Reading
 from trainer.judge.rivals import respelled
 from trainer.judge.transcript import Change, Fit
-from trainer.judge.vocabulary import commonness, is_word, words_near
+from trainer.judge.vocabulary import all_real, commonness, is_word, words_near
 from trainer.judge.words import Role, Word
 
 UNCLEAR = "unclear"
@@ -26,6 +26,7 @@ UNCLEAR = "unclear"
 
 _SHORTLIST = 5
 _MOST_WORDS = 5
+_CHANCE_WORD_SOUNDS = 6
 # A wording that has this share of its sounds wrong is no likelier than chance.
 _CHANCE_SHARE = 0.45
 _TALKING = Role.NEGATING | Role.ASKING | Role.RECEIVER | Role.STALLING | Role.WANTING | Role.LIKENING
@@ -45,6 +46,8 @@ class SpareEvidence:
     place: Place
     suspects: tuple[_Suspect, ...] = ()
     unclear: Figures | None = None
+    as_typed: Outcome = Outcome.CORRECT
+    """If all of it was heard well, what the same words would come to when typed."""
 
     def changes(self) -> list[Change]:
         return [change for suspect in self.suspects for change in suspect.changes]
@@ -67,8 +70,41 @@ def examine_spare(reading: Reading, place: Place, key: AnswerKey) -> SpareEviden
     # Where a card may be said again, only the others can be one too many.
     cards = key.deck + key.cards * (key.rules is Rules.EXACT)
     cards += tuple(thing.card for thing in place.things if thing.card)
-    suspects = (_as_a_card(reading, words, cards), _as_a_thing(reading, words))
-    return SpareEvidence(place, tuple(filter(None, suspects)), _as_unclear(reading, words))
+    suspects = tuple(filter(None, (_as_a_card(reading, words, cards), _as_a_thing(reading, words))))
+    if _is_plain_talk(reading, words):
+        near = (each for each in suspects if -each.figures["near"] <= 10 * REAL_WORDS_SLACK)
+        return SpareEvidence(place, tuple(each for each in near if each.kind == "card"))
+    return SpareEvidence(place, suspects, _as_unclear(reading, words), _as_typed(reading, words))
+
+
+def _as_typed(reading: Reading, words: Sequence[Word]) -> Outcome:
+    offered = _offered_in(reading, words) if words and all_real(_said(reading, words)) else []
+    if any(not thing.doubtful for thing in offered):
+        return Outcome.WRONG
+    return Outcome.UNSURE if offered and len(words) > 1 else Outcome.CORRECT
+
+
+def _is_plain_talk(reading: Reading, words: Sequence[Word]) -> bool:
+    """Well heard, and read as offering nothing. One word alone may yet be a card written as another word."""
+    if not words or _offered_in(reading, words):
+        return False
+    said = [word for word in words if not word.has(Role.NOISE)]
+    well_heard = all(all_real(_said(reading, [word])) for word in said)
+    return well_heard and (len(said) != 1 or bool(said[0].roles) or _is_a_long_verb(said[0]))
+
+
+def _is_a_long_verb(word: Word) -> bool:
+    return word.usual is WordClass.VERB and len(phonemes(word.spelling)) > _CHANCE_WORD_SOUNDS
+
+
+def _offered_in(reading: Reading, words: Sequence[Word]) -> list[Piece]:
+    return [
+        each.piece
+        for each in reading.mentions
+        if each.stance is Stance.OFFERED
+        and each.piece.start < words[-1].end
+        and words[0].start < each.piece.end
+    ]
 
 
 def _windows(words: Sequence[Word]) -> Iterator[Sequence[Word]]:
@@ -99,7 +135,7 @@ def _as_a_thing(reading: Reading, words: Sequence[Word]) -> _Suspect | None:
     ]
     if not content:
         return None
-    offered = [each.piece for each in reading.mentions if each.stance is Stance.OFFERED]
+    offered = _offered_in(reading, words)
     windows = [
         words[at : at + 1]
         for at in content
@@ -171,15 +207,12 @@ def _cost_as_talk(said: str, window: Sequence[Word]) -> float:
 def _as_unclear(reading: Reading, words: Sequence[Word]) -> Figures | None:
     if not any(word.is_content for word in words):
         return None
-    start, end = words[0].start, words[-1].end
-    after = next((word for word in reading.all_words if word.start >= end), None)
+    after = next((word for word in reading.all_words if word.start >= words[-1].end), None)
     nouns = [word for word in words if word.is_content and word.usual & (WordClass.THING | WordClass.NOUN)]
-    offered = any(
-        each.stance is Stance.OFFERED and start <= each.piece.start < end for each in reading.mentions
-    )
     return {
         UNCLEAR: 1,
-        "+unclear_offered": offered,
+        "+unclear_offered": bool(_offered_in(reading, words)),
+        "+unclear_garbled": -all_real(_said(reading, words)),
         "+unclear_noun": bool(nouns),
         "+unclear_short": -max(len(phonemes(_said(reading, words))) - 10, 0) / 4,
         "+unclear_no_talk": -min(sum(map(_talks, words)), 2),

@@ -7,10 +7,12 @@ from functools import cache, lru_cache
 from rapidfuzz import process
 from rapidfuzz.distance import Levenshtein
 
+from trainer.greek.phrases import split_words
 from trainer.greek.sounds import edit_cost, phonemes
 from trainer.greek.word_classes import things
 
 _SHORTLIST = 8
+_ELIDED_LETTERS = 2
 _SLIP_SHARE = 0.2
 # A word ten times as common may sound this much worse.
 _FOR_BEING_COMMON = 0.25
@@ -49,6 +51,11 @@ def commonness(word: str) -> float:
 
 def is_word(word: str) -> bool:
     return word.lower() in _words()
+
+
+def all_real(text: str) -> bool:
+    """A recogniser seldom spells a word well that it heard badly."""
+    return all(is_word(word) or len(word) <= _ELIDED_LETTERS for word in split_words(text))
 
 
 def well_spelled(text: str) -> str:
