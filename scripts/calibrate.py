@@ -25,7 +25,7 @@ from recordings import Recital, rates, read_set, spliced, with_other_talk, with_
 from remembering import RememberingRecognizer, passages
 
 # Other speakers are heard less surely, so even odds are never enough to pass.
-_CORRECT_BELOW, _WRONG_ABOVE = -0.3, 1.5
+_CORRECT_BELOW, _WRONG_ABOVE = -0.3, 2.2
 _SYNTHETIC_OF_EACH_STYLE = 6
 _WOMAN, _MAN, _SYNTHETIC = "the woman", "the man", "espeak-ng"
 
@@ -38,7 +38,8 @@ class Source:
 
 
 def sources(recordings: Path, work: Path) -> Iterator[Source]:
-    yield Source(_WOMAN, spliced(recordings, work, 1), names_things=True)
+    for seed in (1, 2):
+        yield Source(_WOMAN, spliced(recordings, work, seed), names_things=True)
     yield Source(_WOMAN, with_other_talk(recordings, work, 3, ".", 144), names_things=True)
     yield Source(_MAN, with_other_talk(recordings, work, 2, "course", 288), names_things=False)
     synthetic.make(work / "synthetic-1", seed=1, count=_SYNTHETIC_OF_EACH_STYLE)

@@ -22,10 +22,12 @@ CERTAIN = 8.0
 _NOT_WORTH_WEIGHING = -3.5
 # Enough to be wrong, but not without another hearing.
 _PLAINLY_OFFERED = 4.0
+_FOR_A_SIGN_OF_TALK, _FOR_NO_SIGN_OF_TALK = 1.2, 0.4
 # «Σκόρδο» and «σκόρδα» are one sound apart. The recogniser writes the wrong one of such a pair
 # too often for that to cost a card, unless the audio leaves no room for the right one.
 _ONE_SOUND = 1.0
 _NO_ROOM = 5.5
+_JUST_OVER = 0.1
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,13 +85,18 @@ def doubts(
         else doubt
         for at, doubt in enumerate(by_sound)
     )
-    return [max(doubt, _at_least(each, calibration)) for doubt, each in zip(weighed, evidence, strict=True)]
+    return [_as_spare(doubt, each, calibration) for doubt, each in zip(weighed, evidence, strict=True)]
 
 
-def _at_least(evidence: Evidence | SpareEvidence | None, calibration: Calibration) -> float:
-    if not isinstance(evidence, SpareEvidence) or evidence.as_typed is Outcome.CORRECT:
-        return -CERTAIN
-    return _PLAINLY_OFFERED if evidence.as_typed is Outcome.WRONG else calibration.undecided
+def _as_spare(doubt: float, evidence: Evidence | SpareEvidence | None, calibration: Calibration) -> float:
+    """The fit knows one speaker's talk and nothing of grammar, so the reading has its say too."""
+    if not isinstance(evidence, SpareEvidence):
+        return doubt
+    if evidence.as_typed is not Outcome.CORRECT:
+        return max(doubt, _PLAINLY_OFFERED if evidence.as_typed is Outcome.WRONG else calibration.undecided)
+    if evidence.shows_talk:
+        return doubt - _FOR_A_SIGN_OF_TALK
+    return max(doubt, min(doubt + _FOR_NO_SIGN_OF_TALK, calibration.undecided))
 
 
 def _by_sound(evidence: Evidence | SpareEvidence | None, calibration: Calibration) -> float:
@@ -105,7 +112,10 @@ def _doubt(explanations: Sequence[Figures], weights: Mapping[str, float], calibr
     odds = [sum(weights.get(name, 0) * value for name, value in figures.items()) for figures in explanations]
     firm = [odd for odd, figures in zip(odds, explanations, strict=True) if _can_convict(figures)]
     at_most = max(np.logaddexp.reduce([-CERTAIN, *firm]), calibration.undecided)
-    return float(np.clip(min(np.logaddexp.reduce(odds), at_most), -CERTAIN, CERTAIN))
+    # A near wording that every hearing spells out is never passed, however well the card fits the audio.
+    spelled_out = any("near" in figures and figures["+kin_as_written"] for figures in explanations)
+    at_least = calibration.correct_below + _JUST_OVER if spelled_out else -CERTAIN
+    return float(np.clip(min(np.logaddexp.reduce(odds), at_most), at_least, CERTAIN))
 
 
 def _can_convict(figures: Figures) -> bool:

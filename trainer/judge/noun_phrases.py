@@ -117,7 +117,7 @@ def _agrees(adjective: str, noun: Word) -> bool:
     """By its last vowel alone, which is all that a recogniser can be trusted with."""
     if not (noun.piece and noun.piece.card) or is_indeclinable(adjective):
         return True
-    form = parse(split_words(noun.piece.card.text) or ("α",), noun.piece.card.article).form
+    form = parse(split_words(noun.piece.card.text) or (noun.piece.card.text,), noun.piece.card.article).form
     return phonemes(adjective).rstrip("sn")[-1:] in _LAST_VOWELS[form.plural][form.gender]
 
 

@@ -20,9 +20,8 @@ from trainer.judge.vocabulary import is_word
 _DECK_SHORTLIST = 80
 _BROKEN_OFF_SLACK = 0.25
 _DECK_SLACK = 0.33
-REAL_WORDS_SLACK = 0.12
-"""How far real words may be from a card that is not due, and still be that card."""
-_REAL_WORDS_DUE_SLACK = 0.3
+# How far real words may be from a card, and still be that card.
+_REAL_WORDS_DECK_SLACK, _REAL_WORDS_DUE_SLACK = 0.12, 0.3
 _SCRAP_LETTERS = 3
 _SHORT_OPENING_LETTERS = 6
 _NOISE = re.compile(r"[aeiou]?(?:x[aeiou]+){2,}x?|[aou]xu+|([aeiou])\1*[xfm]?|(?:po){2,}")
@@ -114,7 +113,7 @@ def _is_other_words(text: str, piece: Piece, key: AnswerKey) -> bool:
     """Well-spelled words were heard rightly: «τρώγεται» is no garbled «τρομπέτα»."""
     if piece.card is None:
         return False
-    slack = _REAL_WORDS_DUE_SLACK if piece.card in key.cards else REAL_WORDS_SLACK
+    slack = _REAL_WORDS_DUE_SLACK if piece.card in key.cards else _REAL_WORDS_DECK_SLACK
     if misheard_share(text[piece.start : piece.end], piece.card) <= slack:
         return False
     words = [text[start:end] for start, end in word_spans(text) if start < piece.end and piece.start < end]

@@ -48,12 +48,11 @@ class Reading:
 
     @cached_property
     def plain_cards(self) -> list[Piece]:
-        """The cards that were heard too well to be a chance likeness in other talk."""
-        return [
-            thing
-            for thing in self.things
-            if thing.card and misheard_share(self.words(thing), thing.card) <= _PLAIN_SHARE
-        ]
+        return [thing for thing in self.things if thing.card and not self.is_faint(thing)]
+
+    def is_faint(self, thing: Piece) -> bool:
+        """Whether it is a card that was heard badly enough to be a chance likeness in other talk."""
+        return thing.card is not None and misheard_share(self.words(thing), thing.card) > _PLAIN_SHARE
 
     @property
     def firm(self) -> list[Piece]:

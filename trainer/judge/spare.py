@@ -1,7 +1,7 @@
 """The figures that speak for a spare stretch of speech being one thing too many, and not talk."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rapidfuzz import fuzz, process
 
@@ -13,13 +13,13 @@ from trainer.greek.word_classes import WordClass, usual_class
 from trainer.greek.words import looks_like_a_verb
 from trainer.judge.evidence import Figures, tempered
 from trainer.judge.mentions import Stance
-from trainer.judge.pieces import REAL_WORDS_SLACK, Piece, nearest_form
+from trainer.judge.pieces import Piece, nearest_form
 from trainer.judge.places import Place
 from trainer.judge.reading import Reading
 from trainer.judge.rivals import respelled
 from trainer.judge.transcript import Change, Fit
 from trainer.judge.vocabulary import all_real, commonness, is_word, words_near
-from trainer.judge.words import Role, Word
+from trainer.judge.words import Role, Word, words_of
 
 UNCLEAR = "unclear"
 """Names the explanation that it is some thing which cannot be made out. That is never enough to be wrong."""
@@ -48,6 +48,8 @@ class SpareEvidence:
     unclear: Figures | None = None
     as_typed: Outcome = Outcome.CORRECT
     """If all of it was heard well, what the same words would come to when typed."""
+    shows_talk: bool = False
+    """Whether it was heard well as talk, or has a verb, a question or a denial."""
 
     def changes(self) -> list[Change]:
         return [change for suspect in self.suspects for change in suspect.changes]
@@ -64,7 +66,12 @@ class SpareEvidence:
 
 
 def examine_spare(reading: Reading, place: Place, key: AnswerKey) -> SpareEvidence:
-    words = [word for word in reading.all_words if place.start <= word.start < place.end]
+    words = [
+        word
+        for whole in reading.all_words
+        if place.start <= whole.start < place.end
+        for word in _as_plain_words(reading, whole)
+    ]
     if key.in_a_sentence:
         return SpareEvidence(place)
     # Where a card may be said again, only the others can be one too many.
@@ -72,13 +79,28 @@ def examine_spare(reading: Reading, place: Place, key: AnswerKey) -> SpareEviden
     cards += tuple(thing.card for thing in place.things if thing.card)
     suspects = tuple(filter(None, (_as_a_card(reading, words, cards), _as_a_thing(reading, words))))
     if _is_plain_talk(reading, words):
-        near = (each for each in suspects if -each.figures["near"] <= 10 * REAL_WORDS_SLACK)
-        return SpareEvidence(place, tuple(each for each in near if each.kind == "card"))
-    return SpareEvidence(place, suspects, _as_unclear(reading, words), _as_typed(reading, words))
+        return SpareEvidence(place, tuple(each for each in suspects if each.kind == "card"), shows_talk=True)
+    talks = any(word.is_verb or _talks(word) for word in words)
+    return SpareEvidence(place, suspects, _as_unclear(reading, words), _as_typed(reading, words), talks)
+
+
+def _as_plain_words(reading: Reading, word: Word) -> list[Word]:
+    """What was taken for a card by a faint likeness, and then found no place, may be any words."""
+    if word.piece is None or not reading.is_faint(word.piece):
+        return [word]
+    alone = reading.text[word.start : word.end].rjust(word.end)
+    first, *rest = words_of(alone, (), frozenset(), typed=False)
+    return [replace(first, opens=word.opens), *rest]
 
 
 def _as_typed(reading: Reading, words: Sequence[Word]) -> Outcome:
-    offered = _offered_in(reading, words) if words and all_real(_said(reading, words)) else []
+    if not words or not all_real(_said(reading, words)):
+        return Outcome.CORRECT
+    offered = [
+        thing
+        for thing in _offered_in(reading, words)
+        if not (thing.card and nearest_form(reading.words(thing), thing.card)[0])
+    ]
     if any(not thing.doubtful for thing in offered):
         return Outcome.WRONG
     return Outcome.UNSURE if offered and len(words) > 1 else Outcome.CORRECT
@@ -102,6 +124,7 @@ def _offered_in(reading: Reading, words: Sequence[Word]) -> list[Piece]:
         each.piece
         for each in reading.mentions
         if each.stance is Stance.OFFERED
+        and not reading.is_faint(each.piece)
         and each.piece.start < words[-1].end
         and words[0].start < each.piece.end
     ]
@@ -176,15 +199,20 @@ def _suspect(
         "offered": -float(passing),
         "no_talk_round": -min(sum(map(_talks, rest)), 2),
         "unlike_talk": min(_cost_as_talk(said, window) - cost, 2) if cost else 1,
+        "no_verb": -float(cost > 0 and (window[-1].usual is WordClass.VERB or _ends_as_a_verb(window[-1]))),
         "no_real_words": -float(cost > 0 and all(map(is_word, split_words(said)))),
     }
     return _Suspect(kind, ((start, end, wording), (start, end, respelled(said, wording))), figures)
 
 
 def _talks(word: Word) -> bool:
-    """A recogniser's non-words keep their verb's ending."""
     verb = word.is_verb and not word.has(Role.HOLDING | Role.LISTING)
-    return verb or word.has(_TALKING) or (word.is_unknown and looks_like_a_verb(word.spelling))
+    return verb or word.has(_TALKING) or _ends_as_a_verb(word)
+
+
+def _ends_as_a_verb(word: Word) -> bool:
+    """A recogniser's non-words keep their verb's ending."""
+    return word.is_unknown and looks_like_a_verb(word.spelling)
 
 
 def _cost_as_talk(said: str, window: Sequence[Word]) -> float:
@@ -216,6 +244,6 @@ def _as_unclear(reading: Reading, words: Sequence[Word]) -> Figures | None:
         "+unclear_noun": bool(nouns),
         "+unclear_short": -max(len(phonemes(_said(reading, words))) - 10, 0) / 4,
         "+unclear_no_talk": -min(sum(map(_talks, words)), 2),
-        "+unclear_no_verb": -any(word.is_verb for word in words),
+        "+unclear_no_verb": -any(word.is_verb or _ends_as_a_verb(word) for word in words),
         "+unclear_attached": (not words[0].opens) or (after is not None and not after.opens),
     }

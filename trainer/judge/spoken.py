@@ -16,7 +16,7 @@ from trainer.judge.transcript import Transcript
 # After each hearing, the doubts between which another is worth its time.
 _STILL_OPEN = ((-2.8, 7.0), (-2.0, 3.5))
 # Talk is never heard well enough to be beyond doubt, and hearing it again seldom settles it.
-_TALK_STILL_OPEN = -0.3
+_TALK_STILL_OPEN = -0.6
 _MISHEARD_SHARE = 0.2
 
 

@@ -5,12 +5,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from enum import Flag, auto
 from functools import cache, lru_cache
+from typing import get_args
 
 from trainer.core.lexicon import load
 from trainer.greek.letters import bare
 from trainer.greek.numbers import number_value, ordinal
 from trainer.greek.sounds import phonemes, word_spans
 from trainer.greek.word_classes import WordClass, classes_of, usual_class
+from trainer.greek.words import Gender
 from trainer.judge.pieces import Kind, Piece, is_noise
 from trainer.judge.splitting import has_break
 from trainer.judge.vocabulary import likeliest_word
@@ -217,8 +219,8 @@ def _listed() -> tuple[dict[str, Role], dict[str, Role], list[tuple[str, Role]]]
     lists[Role.SETTING] += [
         word
         for n in range(1, _MOST_COUNTED + 1)
-        for gender in "mfn"
-        for word in ordinal(n, gender).split()  # type: ignore[arg-type]
+        for gender in get_args(Gender)
+        for word in ordinal(n, gender).split()
     ]
     listed: dict[str, Role] = {}
     by_sound: dict[str, Role] = {}
