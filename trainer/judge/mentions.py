@@ -22,6 +22,8 @@ _UNLIKELY_MAY_BE_OFFERED = 0.55
 _MAY_BE_DENIED, _DENIED = 0.4, 0.55
 # With no word that denies, the model needs to be surer.
 _MAY_BE_DENIED_UNMARKED = 0.7
+# In words, either way. Text with no punctuation would otherwise be one clause.
+_CLAUSE_REACH = 12
 _ENDS_A_CLAUSE = Role.JOINING | Role.MENDING
 _MAY_TURN_IT = (
     Role.NEGATING | Role.CANCELLING | Role.PREPOSITION | Role.WITH | Role.OWNER | Role.RELATIVE | Role.ASKING
@@ -84,11 +86,11 @@ def clause_round(
 ) -> tuple[list[Word], list[Word], bool]:
     """The clause before a phrase, nearest word first; the rest of it; and whether it is a question."""
     before: list[Word] = []
-    for at in range(first, left, -1):
+    for at in range(first, max(left, first - _CLAUSE_REACH), -1):
         if words[at].opens or (before and words[at].has(_ENDS_A_CLAUSE)):
             break
         before.append(words[at - 1])
-    following = words[last + 1 : right]
+    following = words[last + 1 : min(right, last + 1 + _CLAUSE_REACH)]
     after = list(
         takewhile(
             lambda word: not word.opens and (word.has(Role.MEANING) or not word.has(_ENDS_A_CLAUSE)),

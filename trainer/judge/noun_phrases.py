@@ -19,7 +19,7 @@ _NEVER_A_THING = LEADS_UP & ~Role.COMPANY | Role.KINDS | Role.EXCLAIMED | Role.L
 _PLAYFUL = re.compile(r"(..)\1|([aeou])\2")
 _LISTED_IF_COMMONER = 4.0
 _LAST_VOWELS = ({"m": "oi", "f": "ia", "n": "oi"}, {"m": "iu", "f": "e", "n": "a"})
-_SHORTEST_TAIL = 5
+_SHORTEST_TAIL, _LONGEST_TAIL = 5, 20
 _NOUNS = WordClass.THING | WordClass.NOUN
 
 
@@ -78,7 +78,7 @@ def _is_vocative(word: Word) -> bool:
 
 def _ends_in_a_thing(word: str) -> bool:
     """No list holds every compound: «σκουπιδοσακούλα»."""
-    tails = (bare(word)[at:] for at in range(3, len(word) - _SHORTEST_TAIL + 1))
+    tails = (bare(word[-length:]) for length in range(_SHORTEST_TAIL, min(len(word) - 2, _LONGEST_TAIL)))
     return not looks_like_a_verb(word) and any(usual_class(tail) is WordClass.THING for tail in tails)
 
 
