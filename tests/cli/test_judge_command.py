@@ -108,3 +108,12 @@ def test_a_recogniser_that_cannot_be_had_stops_the_batch(tmp_path):
     assert (result.returncode, result.stdout) == (1, "")
     assert "parrot" in result.stderr
     assert "Traceback" not in result.stderr
+
+
+def test_a_case_s_own_rules_come_before_the_flag_in_any_letter_case(tmp_path):
+    case = {"text": "καραμέλα, όχι, σοκολάτα, αυτό ήταν", "expected": ["Σοκολάτα"]}
+    cases = [{"id": "flag", **case}, {"id": "own", "rules": " Gentle", **case}]
+    by_flag, own = batch(tmp_path, cases, "--rules", "game")
+    assert (by_flag["verdict"], by_flag["corrected"]["verdict"]) == ("wrong", "correct")
+    assert (own["verdict"], own["first_attempt"]["verdict"]) == ("correct", "wrong")
+    assert "αυτό ήταν" in own["talk"]

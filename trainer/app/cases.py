@@ -98,7 +98,7 @@ class CaseJudge:
 
 def rules_named(name: object) -> Rules:
     for rules in Rules:
-        if rules == name:
+        if rules == str(name).strip().lower():
             return rules
     shown = "".join(filter(str.isprintable, str(name)))[:30]
     raise BaouloError("judge.unknown_rules", name=shown, known=", ".join(Rules))
