@@ -153,3 +153,13 @@ def test_talk_does_not_fill_the_count_and_so_end_a_recital(remark):
 def test_nor_does_a_card_said_again():
     key = replace(KEY, rules=Rules.GAME)
     assert turn("Πεταλούδα, σοκολάτα, σοκολάτα.", key, patience_s=12).ending_pause_s == 12
+
+
+def test_a_word_of_a_denial_that_faintly_sounds_like_a_card_takes_nothing_back():
+    key = AnswerKey(tuple(map(Card, ("Δοκάρι", "Αεροπλάνο"))))
+    assert as_heard("Δοκάρι, γιατί δεν το δοκημάζη, αεροπλάνο.", key).outcome is not Outcome.WRONG
+
+
+def test_one_hearing_that_goes_astray_does_not_decide():
+    right, astray = "Πεταλούδα, σοκολάδα, αεροπλάνο.", "Πεταλούδα, αεροπλάνο."
+    assert judge_passages([(astray, right, right)], KEY).outcome is Outcome.CORRECT

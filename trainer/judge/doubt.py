@@ -14,6 +14,7 @@ from trainer.judge.places import Place
 from trainer.judge.reading import Reading
 from trainer.judge.spare import UNCLEAR, SpareEvidence, examine_spare
 from trainer.judge.transcript import Transcript
+from trainer.judge.unwritten import skipped_by_the_decoder
 
 CALIBRATIONS = MODELS / "calibration"
 CERTAIN = 8.0
@@ -85,7 +86,11 @@ def doubts(
         else doubt
         for at, doubt in enumerate(by_sound)
     )
-    return [_as_spare(doubt, each, calibration) for doubt, each in zip(weighed, evidence, strict=True)]
+    skipped = None if key.any_order else skipped_by_the_decoder(transcript, places)
+    return [
+        calibration.undecided if place is skipped else _as_spare(doubt, each, calibration)
+        for place, doubt, each in zip(places, weighed, evidence, strict=True)
+    ]
 
 
 def _as_spare(doubt: float, evidence: Evidence | SpareEvidence | None, calibration: Calibration) -> float:

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from trainer.core.cards import Card
 from trainer.greek.letters import count_vowels
 from trainer.greek.sounds import phonemes, word_spans
 from trainer.judge.pieces import Kind, Piece, is_noise, nearest_form
 from trainer.judge.reading import Reading
+from trainer.judge.splitting import HEARD, has_break
 
 # For each sound of a card that gets nothing, of a thing that is left over, and of talk that is.
 _LEFT_OUT, _EXTRA, _TALK = 0.55, 0.5, 0.05
@@ -81,7 +83,8 @@ def _moves(
         cost, form = nearest_form(words, card)
         slack = _TYPED_WORD_WORTH_CLAIMING if reading.typed and " " not in form else _WORTH_CLAIMING
         if all(part.kind is not Kind.TALK for part in taken) or cost <= slack * len(phonemes(form)):
-            yield cost, card, taken
+            breaks = sum(has_break(reading.text[one.end : other.start]) for one, other in pairwise(taken))
+            yield cost + HEARD.across_break * breaks, card, taken
 
 
 def _word_by_word(reading: Reading, thing: Piece) -> list[Piece]:

@@ -18,6 +18,7 @@ from trainer.judge.words import LEADS_UP, Role, Word, words_of
 
 # Past this share of its sounds, a card may be a chance likeness in other talk.
 _PLAIN_SHARE = 0.3
+_SURE_SHARE = 0.2
 
 
 @dataclass(frozen=True)
@@ -138,7 +139,7 @@ def read(text: str, key: AnswerKey, *, typed: bool, pauses: frozenset[int] = fro
     text = without_stumbles(text, words_of(text, (), pauses, typed=typed), key, typed=typed)
     pieces = find_pieces(text, key, typed=typed)
     words = words_of(text, pieces, pauses, typed=typed)
-    found = _with_piles(mentions(words, key), words)
+    found = _with_piles([_unless_by_chance(text, each) for each in mentions(words, key)], words)
     found, scraps = _without_scraps(text, found, pieces, key)
     labelled = any(mention.piece.pile is not None for mention in found)
     steps = list(_steps(text, found, words, key, typed))
@@ -161,6 +162,15 @@ def read(text: str, key: AnswerKey, *, typed: bool, pauses: frozenset[int] = fro
         tuple(found),
         (*attempts.first, *attempts.last, *attempts.repeats, *attempts.maybe, *scraps, *denied),
     )
+
+
+def _unless_by_chance(text: str, mention: Mention) -> Mention:
+    """A word of a denial that faintly sounds like a card does not take that card back."""
+    piece = mention.piece
+    denied = mention.stance in (Stance.DENIED, Stance.MAYBE_DENIED)
+    if denied and piece.card and misheard_share(text[piece.start : piece.end], piece.card) > _SURE_SHARE:
+        return replace(mention, stance=Stance.PASSING)
+    return mention
 
 
 def _without_scraps(

@@ -17,6 +17,7 @@ from trainer.judge.pieces import Piece, nearest_form
 from trainer.judge.places import Place
 from trainer.judge.reading import Reading
 from trainer.judge.rivals import respelled
+from trainer.judge.splitting import has_break
 from trainer.judge.transcript import Change, Fit
 from trainer.judge.vocabulary import all_real, commonness, is_word, words_near
 from trainer.judge.words import Role, Word, words_of
@@ -80,8 +81,29 @@ def examine_spare(reading: Reading, place: Place, key: AnswerKey) -> SpareEviden
     suspects = tuple(filter(None, (_as_a_card(reading, words, cards), _as_a_thing(reading, words))))
     if _is_plain_talk(reading, words):
         return SpareEvidence(place, tuple(each for each in suspects if each.kind == "card"), shows_talk=True)
-    talks = any(word.is_verb or _talks(word) for word in words)
-    return SpareEvidence(place, suspects, _as_unclear(reading, words), _as_typed(reading, words), talks)
+    remark = _whole_remark(reading, words)
+    talks = any(word.is_verb or _talks(word) for word in remark)
+    unclear = _as_unclear(reading, remark) if any(word.is_content for word in words) else None
+    return SpareEvidence(place, suspects, unclear, _as_typed(reading, words), talks)
+
+
+def _whole_remark(reading: Reading, words: Sequence[Word]) -> Sequence[Word]:
+    """With the spare words on either side, as far as a punctuation mark or a card."""
+
+    def further(edge: Word, others: Sequence[Word]) -> Iterator[Word]:
+        for word in others:
+            between = reading.text[min(edge.end, word.end) : max(edge.start, word.start)]
+            if has_break(between) or (word.piece and not reading.is_faint(word.piece)):
+                return
+            yield word
+            edge = word
+
+    if not words:
+        return words
+    before = [word for word in reversed(reading.all_words) if word.end <= words[0].start]
+    after = [word for word in reading.all_words if word.start >= words[-1].end]
+    whole = (*reversed([*further(words[0], before)]), *words, *further(words[-1], after))
+    return [word for each in whole for word in _as_plain_words(reading, each)]
 
 
 def _as_plain_words(reading: Reading, word: Word) -> list[Word]:
@@ -232,9 +254,7 @@ def _cost_as_talk(said: str, window: Sequence[Word]) -> float:
     return min((edit_cost(phonemes(said), phonemes(word)) for word in talk), default=len(said))
 
 
-def _as_unclear(reading: Reading, words: Sequence[Word]) -> Figures | None:
-    if not any(word.is_content for word in words):
-        return None
+def _as_unclear(reading: Reading, words: Sequence[Word]) -> Figures:
     after = next((word for word in reading.all_words if word.start >= words[-1].end), None)
     nouns = [word for word in words if word.is_content and word.usual & (WordClass.THING | WordClass.NOUN)]
     return {

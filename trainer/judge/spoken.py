@@ -17,6 +17,8 @@ from trainer.judge.transcript import Transcript
 _STILL_OPEN = ((-2.8, 7.0), (-2.0, 3.5))
 # Talk is never heard well enough to be beyond doubt, and hearing it again seldom settles it.
 _TALK_STILL_OPEN = -0.6
+_NOT_MADE_OUT = 1.0
+_MOST_FROM_ONE_HEARING = 0.7
 _MISHEARD_SHARE = 0.2
 
 
@@ -89,7 +91,7 @@ def _may_be_the_decoder(place: Place, places: Sequence[Place]) -> bool:
     """The decoder sometimes drops or repeats a card, but it never moves one."""
     missing = {other.card for other in places if not other.things}
     said = [thing.card for other in places for thing in other.things if thing.card]
-    if not place.things:
+    if not place.things or (place.card and place.is_talk):
         return place.card not in said
     return any(
         said.count(thing.card) > 1 for thing in place.things if thing.card and thing.card not in missing
@@ -98,8 +100,16 @@ def _may_be_the_decoder(place: Place, places: Sequence[Place]) -> bool:
 
 def pooled(hearings: Sequence[Weighing]) -> Weighing:
     """The one that comes nearest to the cards, with the doubts of them all."""
-    # The median keeps one hearing that went astray from deciding.
-    return replace(_best(hearings), doubts=[(fmean(each) + median(each)) / 2 for each in _columns(hearings)])
+    best = _best(hearings)
+    return replace(best, doubts=[*map(_pooled_doubt, best.places, _columns(hearings))])
+
+
+def _pooled_doubt(place: Place, doubts: Sequence[float]) -> float:
+    if place.card is None and min(doubts) < _TALK_STILL_OPEN and max(doubts) <= _NOT_MADE_OUT:
+        # Hearings that made nothing of it do not outvote one that heard talk.
+        return min(doubts)
+    # One hearing that went astray must not decide.
+    return min((fmean(doubts) + median(doubts)) / 2, median(doubts) + _MOST_FROM_ONE_HEARING)
 
 
 def _best(hearings: Sequence[Weighing]) -> Weighing:

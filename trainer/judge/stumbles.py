@@ -26,9 +26,11 @@ def without_stumbles(text: str, words: Sequence[Word], key: AnswerKey, *, typed:
     for wording in sorted(wordings):
         for first, word in enumerate(words):
             if _sounds_as(word, wording[0], slack):
-                for start, end in _stumbles(
-                    words[first : first + len(wording) + _MOST_WORDS_BETWEEN], wording, slack, key.rules
-                ):
+                reach = words[first : first + len(wording) + _MOST_WORDS_BETWEEN]
+                begins_later = not _sounds_as(word, wording[0], 0) and any(
+                    _sounds_as(other, wording[0], slack) for other in reach[2:]
+                )
+                for start, end in () if begins_later else _stumbles(reach, wording, slack, key.rules):
                     text = text[:start] + " " * (end - start) + text[end:]
     return text
 

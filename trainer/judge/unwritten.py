@@ -1,0 +1,29 @@
+"""Telling a card that the decoder skipped from one that the player did, by whether the audio has it."""
+
+from collections.abc import Sequence
+
+from trainer.greek.sounds import phonemes
+from trainer.judge.places import Place
+from trainer.judge.transcript import Transcript
+
+# For each sound of the card, when it is put into the text.
+_LEAST_RATIO, _LEAST_SUPPORT = -3.0, 4.5
+
+
+def skipped_by_the_decoder(transcript: Transcript, places: Sequence[Place]) -> Place | None:
+    """The one card that is missing from the text, if it may have been said all the same."""
+    missing = [place for place in places if not place.things]
+    if len(missing) != 1:
+        return None
+    place, card = missing[0], missing[0].card
+    if card is None or any(thing.card == card for other in places for thing in other.things):
+        return None
+    following = (other.start for other in places if other.card and other.position > place.position)
+    until = min(following, default=len(transcript.text))
+    talk_ends = (other.end for other in places if not other.card and place.start <= other.start < until)
+    fits = transcript.weigh([(at, at, card.text.lower()) for at in (place.start, *talk_ends)])
+    sounds = len(phonemes(card.text))
+    heard = (
+        fit.ratio > _LEAST_RATIO * sounds and fit.support > _LEAST_SUPPORT * sounds for fit in fits.values()
+    )
+    return place if any(heard) else None
