@@ -28,7 +28,7 @@ def _stored(home: Path) -> list[object]:
     with open_database(home / database_path().name) as database:
         visits = [visit for client, _ in list_clients(database) for visit in load_visits(database, client.id)]
     trials = [trial for visit in visits for run in visit.runs for trial in run.trials]
-    return [*read_history(home).ledger.moves, *trials]
+    return [*read_history(home).moves, *trials]
 
 
 def play_with_kills(

@@ -6,7 +6,7 @@ import sys
 from pathlib import Path
 from typing import Self
 
-from trainer.app.sittings import machine_for
+from trainer.app.sittings import history_of
 from trainer.core import chance
 from trainer.core.machine import AskKind, Move
 from trainer.dialogue.narration import Narration
@@ -22,7 +22,7 @@ _OBJECTS = ("καρότσι", "κουτάλι", "μαντίλι", "σεντόν�
 def read_history(home: Path, sitting_id: int = 1) -> History:
     with open_database(home / database_path().name) as database:
         journal = Journal(database, sitting_id)
-    return History(machine_for(journal.setup.game), journal)
+    return history_of(journal)
 
 
 def next_line(history: History) -> str:

@@ -4,6 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 
+from trainer.table.desk import Desk
+from trainer.table.pause import pause_menu
+from trainer.table.screen import Scene
+
 from trainer.app.sittings import machine_for
 from trainer.core import chance
 from trainer.core.cards import Card
@@ -16,11 +20,8 @@ from trainer.drills.steps import EDITION
 from trainer.games.registry import make_setup
 from trainer.judge.marking import mark_cards
 from trainer.table.controls import Controls
-from trainer.table.desk import Desk
 from trainer.table.history import History
-from trainer.table.pause import pause_menu
 from trainer.table.questions import Question
-from trainer.table.screen import Scene
 
 PLAYERS = (Player("Μαρία"), Player("Νίκος"))
 _IN_HAND = "Μανιτάρι"
@@ -97,7 +98,7 @@ def _is_reached(history: History, ask: Ask, name: str) -> bool:
 def _next_move(history: History, *, unsure: bool) -> Move:
     """Everyone recites rightly and nobody challenges; other choices fall to chance."""
     ask, revision = history.asks()[0], history.revision
-    at_s = history.ledger.moves[-1].at_s + ask.seconds + 1 if revision else 1.0
+    at_s = history.moves[-1].at_s + ask.seconds + 1 if revision else 1.0
     if ask.kind is AskKind.RECITE:
         key = history.answer_key(ask)
         verdict = mark_cards([card.text for card in key.cards], key)

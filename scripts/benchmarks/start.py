@@ -62,7 +62,7 @@ def store_a_long_game() -> int:
             history.play(Move(asks[0].seat, option.action, option.args, revision=history.revision))
         history.undo(history.revision - 1)
         for _ in range(LONG_GAME_MOVES - history.revision):
-            last = history.ledger.moves[-1]
+            last = history.moves[-1]
             history.undo(last.revision)
             history.play(last)
         return history.revision

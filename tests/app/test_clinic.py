@@ -14,10 +14,11 @@ from trainer.core.machine import THERAPIST
 from trainer.core.ports import Speech
 from trainer.decks.builtin import themed_lists
 from trainer.drills.steps import Step
+from trainer.drivers.runner import run
+from trainer.drivers.typed import TypedDriver
 from trainer.judge.typed import judge_text
-from trainer.table.desk import Desk
-from trainer.table.place import Heard
-from trainer.table.screen import Leave, Status
+from trainer.table.effects import Listen
+from trainer.table.inputs import Heard, Leave
 
 
 def test_a_code_is_the_same_in_any_case_or_alphabet(database):
@@ -133,32 +134,37 @@ def test_a_recorded_word_is_said_in_the_therapists_voice_without_its_silence(dat
     sitting = full_client(database, "Κ01")
     clinic_lists.record_word(database, "Οικογένεια", FAMILY[1], wav(np.pad(TONE.samples, 16_000)), "Κ01")
     narrator = SimpleNamespace(render=lambda speech: "narrator")
-    voice, _ = clinic_sittings.narrator_for(database, sitting.sitting_id, lambda name: narrator)
+    voice, _ = sitting.history.live.narrator(lambda name: narrator)
     assert len(voice.render(Speech(FAMILY[1])).samples) == pytest.approx(4000 + 2 * 1280, abs=20)
     assert voice.render(Speech(FAMILY[2])) == voice.render(Speech(f"Είναι {FAMILY[1]}.")) == "narrator"
 
 
-class OneAnswer(Desk):
+class OneAnswer(TypedDriver):
     """Hears the first list repeated rightly, and leaves."""
 
     def __init__(self):
-        self.scenes, self.answered = [], False
-        super().__init__(SimpleNamespace(show=self.scenes.append), ())
+        self.panels, self._listens = [], []
+        super().__init__(lambda shown: shown.audience == THERAPIST and self.panels.append(shown.scene), ())
 
-    def listen(self, expectation, wait_s, report, *, window=False):
-        report(Status.LISTENING)
-        if self.answered:
-            return Leave()
-        self.answered, said = True, " ".join(card.text for card in expectation.key.cards)
-        return Heard(Answer(said, verdict=judge_text(said, expectation.key)), TONE)
+    def carry_out(self, effect):
+        super().carry_out(effect)
+        if isinstance(effect, Listen):
+            self._listens.append(effect)
+
+    def next_input(self):
+        given = super().next_input()
+        if not isinstance(given, Leave) or len(self._listens) > 1:
+            return given
+        key = self._listens[0].expectation.key
+        said = " ".join(card.text for card in key.cards)
+        return Heard(self._listens[0].serial, Answer(said, verdict=judge_text(said, key)), TONE)
 
 
 def run_one_answer(database):
     sitting_id = clinic_sittings.start_drills(database, "Κ01", [Step("span", practice=False)], typed=True)
-    place = OneAnswer()
-    live = clinic_sittings.open_drill(database, sitting_id, place)
-    live.table.run()
-    return live, place.scenes
+    live, driver = clinic_sittings.LiveDrill(database, sitting_id), OneAnswer()
+    run(live.table(timed=True), live, driver)
+    return live, driver.panels
 
 
 @pytest.mark.parametrize("consent", [False, True])
@@ -174,7 +180,7 @@ def test_an_answer_can_be_replayed_in_the_drill_but_is_kept_only_with_consent(da
 def test_a_key_means_the_trial_before_until_the_client_is_asked_again(database):
     _, scenes = run_one_answer(database)
     presenting = [scene for scene in scenes if scene.event and scene.event.kind == "word"]
-    assert clinic_sittings.key_press(presenting[0], "wrong") is None
-    assert clinic_sittings.key_press(presenting[-1], "wrong").id == f"amend:1:wrong@{THERAPIST}"
-    assert clinic_sittings.key_press(scenes[-1], "wrong").id == f"wrong@{THERAPIST}"
-    assert clinic_sittings.key_press(scenes[-1], "cue") is None
+    assert clinic_sittings.button_for(presenting[0], "wrong") is None
+    assert clinic_sittings.button_for(presenting[-1], "wrong").id == f"amend:1:wrong@{THERAPIST}"
+    assert clinic_sittings.button_for(scenes[-1], "wrong").id == f"wrong@{THERAPIST}"
+    assert clinic_sittings.button_for(scenes[-1], "cue") is None

@@ -15,4 +15,4 @@ def test_a_game_killed_again_and_again_ends_as_an_undisturbed_one(game, tmp_path
     assert survival.losses == 0
     killed, undisturbed = read_history(tmp_path / "killed"), read_history(tmp_path / "calm")
     assert not killed.asks()
-    assert untimed(killed.ledger.moves) == untimed(undisturbed.ledger.moves)
+    assert untimed(killed.moves) == untimed(undisturbed.moves)

@@ -71,7 +71,7 @@ class SpokenGame:
 
     @property
     def recitals(self):
-        moves = read_history(self.home, 2).ledger.moves
+        moves = read_history(self.home, 2).moves
         return [move.verdict.outcome for move in moves if move.action == RECITE]
 
 
@@ -129,7 +129,7 @@ def test_a_whole_game_with_a_right_recital_a_wrong_one_and_a_special(home, tmp_p
 
     history = read_history(home, 2)
     assert history.view().winners is not None
-    outcomes = {(wrong, history.ledger.moves[revision].verdict.outcome) for revision, wrong in meant.items()}
+    outcomes = {(wrong, history.moves[revision].verdict.outcome) for revision, wrong in meant.items()}
     assert outcomes - {(False, Outcome.UNSURE)} == {(False, Outcome.CORRECT), (True, Outcome.WRONG)}
     assert any("Τη γλιτώσαμε" in line for line in game.transcript)
     samples, rate = soundfile.read(speaker)
@@ -145,7 +145,7 @@ def test_the_narrator_never_scores_its_own_echo(home):
 
         assert any(card.text.lower() in line.lower() for line in game.transcript)
         assert game.transcript.count(message("terminal.listening")) >= 2
-        assert history.ledger.moves == []
+        assert history.moves == []
 
         game.say("συνεχίζουμε")
         for history, tries in game.turns():
@@ -208,5 +208,5 @@ def test_a_trunk_game_with_a_bam_and_a_special(home):
                 objects = [option for face, option in faces.items() if isinstance(face, Card)]
                 game.choose(history, faces.get(special) or (objects or ask.options)[0], tries)
 
-    assert history.ledger.moves[slipped].verdict.outcome is Outcome.WRONG
+    assert history.moves[slipped].verdict.outcome is Outcome.WRONG
     assert told.index("call") < told.index("shout") < told.index("card_taken")

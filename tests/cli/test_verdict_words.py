@@ -12,8 +12,8 @@ from trainer.cli.terminal_screen import Transcript
 from trainer.cli.verdict_words import in_words
 from trainer.core.cards import Card
 from trainer.core.machine import Event, View
-from trainer.core.verdict import AnswerKey, Outcome, Rules, Talk, Verdict
-from trainer.table.screen import Scene, Status
+from trainer.core.verdict import AnswerKey, Outcome, Review, Rules, Talk, Verdict
+from trainer.table.scene import Scene, Status
 
 CARDS = (Card("Πεταλούδα"), Card("Σοκολάτα"))
 TALK = [("κάτι γλυκό\x1b ήταν", 1), ("αυτά", 2)]
@@ -85,7 +85,8 @@ def test_the_json_has_the_talk_and_the_attempt_that_did_not_count():
 
 
 def test_a_game_in_the_terminal_prints_them_under_the_narrators_line(capsys):
-    event = Event("verdict", {"verdict": spoken(AnswerKey(CARDS), talk=TALK), "correction": "counted"})
+    review = Review(0, 0, spoken(AnswerKey(CARDS), talk=TALK), Outcome.CORRECT, correction="counted")
+    event = Event("verdict", review=review)
     Transcript().show(Scene(0, Status.SPEAKING, View(0, ()), "Σωστά!", event))
     assert capsys.readouterr().out.splitlines() == [
         "Σωστά!",

@@ -4,7 +4,7 @@ from itertools import combinations
 import pytest
 
 from trainer.core.cards import Blank, Card, Character, Special
-from trainer.decks.builtin import builtin_deck, full_pack, themed_lists
+from trainer.decks.builtin import builtin_deck, pack_extras, themed_lists
 from trainer.decks.cells import is_picture
 from trainer.decks.checks import review
 from trainer.decks.likeness import spoken_commands
@@ -16,7 +16,7 @@ LEAST_DISTANCE = 0.3
 
 
 def test_the_pack_has_the_rulebooks_counts():
-    pack = full_pack(builtin_deck())
+    pack = (*builtin_deck(), *pack_extras())
     assert len(pack) == 128
     assert Counter(min(len(card.text.split()), 3) for card in builtin_deck()) == {1: 46, 2: 19, 3: 9}
     assert {"Ξύστρα", "Τρία καλαμάκια"} <= {card.text for card in builtin_deck()}

@@ -1,6 +1,6 @@
 from tests.support.drilling import drill, up_to
 from trainer.core.machine import THERAPIST
-from trainer.core.verdict import Outcome
+from trainer.core.verdict import Decision
 from trainer.drills.trial import Part, Result
 
 
@@ -45,8 +45,8 @@ def test_a_correction_reopens_a_span_that_was_about_to_stop():
 def test_the_loops_overrule_corrects_the_staircase_too():
     sitting = drill("staircase")
     sitting.answer(False)
-    assert sitting.history.open_to_review(0) == []
-    sitting.history.overrule(sitting.history.open_to_review(THERAPIST)[0], Outcome.CORRECT)
+    assert sitting.history.reviews(0) == []
+    sitting.history.overrule(sitting.history.reviews(THERAPIST)[0].recital, Decision.RIGHT)
     assert (sitting.task.level, sitting.trials[0].overruled) == (4, True)
 
 

@@ -72,7 +72,14 @@ def test_any_sitting_ends_is_narrated_keeps_its_answers_secret_and_replays(seed)
 
 @pytest.mark.parametrize("name", PROCEDURES)
 def test_every_drill_is_registered_named_and_starts_from_a_bare_setup(name):
-    setup = Setup(f"drill:{name}", (Player("Κ01"),), 1, builtin_deck(), options={"question": QUESTION})
+    setup = Setup(
+        f"drill:{name}",
+        (Player("Κ01"),),
+        1,
+        builtin_deck(),
+        options={"question": QUESTION},
+        materials=drill_materials(builtin_deck()),
+    )
     state, events = DRILLS[setup.game].start(setup)
     assert events[0].facts == {"drill": name} and state.posed
     assert wording.words("drills")[name] and wording.words("blurbs")[name]

@@ -48,7 +48,9 @@ class Rig:
 
     def __init__(self, game, seats=2, *, bots=(), minutes=None, options=None, deck=DECK, seed=1, **fields):
         players = tuple(Player(NAMES[seat % 4], 2 * (seat in bots)) for seat in range(seats))
-        self.setup = Setup(game, players, seed, deck, minutes, None, options or {})
+        self.setup = Setup(
+            game, players, seed, deck, minutes, None, options or {}, LISTINGS[game].game.materials()
+        )
         self.machine = GAMES[game]
         self.state = LISTINGS[game].game(self.setup)
         self.state.begin()

@@ -25,7 +25,7 @@ from trainer.dialogue.narration import Narration
 from trainer.games.registry import GAMES, LISTINGS, make_setup
 from trainer.judge.marking import mark_cards
 from trainer.judge.typed import understand
-from trainer.table.screen import Control
+from trainer.table.scene import Control
 
 SEEDS = 48
 MOST_MOVES = 5000

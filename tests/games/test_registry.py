@@ -9,7 +9,7 @@ from trainer.core.cards import Blank, Card, Special
 from trainer.core.errors import BaouloError
 from trainer.core.machine import Player
 from trainer.decks.builtin import builtin_deck
-from trainer.games.card_game import spare_objects
+from trainer.games.materials import card_materials
 from trainer.games.registry import GAMES, LISTINGS, level_names, make_setup
 from trainer.greek.sounds import sound_distance
 
@@ -144,7 +144,7 @@ def test_every_game_has_greek_for_a_set_up_screen():
 
 
 def test_spare_objects_and_bot_names_are_told_apart_by_ear():
-    spares = [card.text for card in (*spare_objects(1), *spare_objects(2))]
+    spares = [card.text for card in card_materials().spare_cards]
     pairs = [(spare, card.text) for spare in spares for card in builtin_deck()]
     pairs += [*combinations(spares, 2), *combinations(lexicon.load("games")["bot_names"], 2)]
     assert [pair for pair in pairs if sound_distance(*pair) < 0.25] == []

@@ -56,7 +56,7 @@ def test_ruling_the_people_present_decide_an_unsure_verdict():
     assert kids(A).unsure().do("was_right").score("best") == [1, 0]
     game = kids(A).unsure().do("was_wrong")
     assert game.score("penalties") == [1, 0]
-    assert game.event("verdict").facts["verdict"].by_person
+    assert game.event("verdict").review.ruled
 
 
 def test_ruling_a_doubt_that_nobody_settles_neither_costs_nor_counts():

@@ -2,7 +2,7 @@ import pytest
 
 from scripts import pictures
 from trainer.decks.builtin import builtin_deck, themed_lists
-from trainer.games.board import board
+from trainer.games.materials import board
 
 
 def test_the_page_has_each_picture_in_the_lexicon_and_no_other():

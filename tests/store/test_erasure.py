@@ -37,4 +37,5 @@ def test_a_copy_that_cannot_be_cleaned_is_named(database, home):
     clinic.open_client(database, "Κ01")
     damaged = home / "before-restore-1.sqlite3"
     damaged.write_bytes(b"x" * 5000)
-    assert clinic.delete_client(database, "Κ01") == [damaged]
+    (warning,) = clinic.delete_client(database, "Κ01")
+    assert str(damaged) in warning

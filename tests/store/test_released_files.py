@@ -8,18 +8,18 @@ import pytest
 from typed_player import TypedProcess, next_line, read_history
 
 from tests.support.drilling import stored
+from tests.support.played import opened
 from tests.support.sitting import faultless_move
 from trainer.app import clinic, clinic_lists, clinic_reports, clinic_sittings
 from trainer.app.sittings import another_go
 from trainer.core.machine import RECITE, answered_ask
-from trainer.drills.trial import Ruling
+from trainer.core.verdict import Decision
 from trainer.games.registry import GAMES
 from trainer.store import backups, transfer
 from trainer.store.database import STEPS, check_database, database_path, open_database
 from trainer.store.journal import Journal, list_sittings
 from trainer.store.players import load_player
 from trainer.store.settings import get_setting
-from trainer.table.history import History
 
 VERSIONS = sorted((Path(__file__).parents[1] / "fixtures").glob("version-*"))
 DATABASE, EXPORT = "baoulo.sqlite3", "client.json"
@@ -35,9 +35,9 @@ def released(request, tmp_path):
 def database(released, home):
     home.mkdir()
     shutil.copy(released / DATABASE, database_path())
-    with open_database() as opened:
-        opened._connection.execute("PRAGMA synchronous = OFF")  # Nothing here loses power.
-        yield opened
+    with open_database() as upgraded:
+        upgraded._connection.execute("PRAGMA synchronous = OFF")  # Nothing here loses power.
+        yield upgraded
 
 
 def assert_client_is_whole(database):
@@ -75,8 +75,8 @@ def test_the_present_formats_have_their_files(tmp_path):
 def test_it_has_every_table_of_a_new_database_and_rows_in_each(database, tmp_path):
     """A change to the schema needs a new step, or laptops that already have a database would miss it."""
 
-    def schema(opened):
-        with opened.reading() as connection:
+    def schema(each):
+        with each.reading() as connection:
             return {tuple(row) for row in connection.execute("SELECT type, name, sql FROM sqlite_schema")}
 
     with open_database(tmp_path / "new.sqlite3") as new:
@@ -97,7 +97,7 @@ def test_the_client_the_settings_and_the_personal_best_are_whole(database):
 
 def test_every_game_replays_with_the_cards_and_scores_that_it_had(database):
     for sitting in list_sittings(database):
-        machine, journal = GAMES[sitting.game], Journal(database, sitting.id)
+        machine, journal = GAMES[sitting.game], opened(database, sitting.id)
         state, _ = machine.start(journal.setup)
         for move in journal.moves:
             if move.action == RECITE:
@@ -113,9 +113,9 @@ def test_every_unfinished_game_takes_another_move(database):
     unfinished = list_sittings(database, unfinished=True)
     assert len(unfinished) >= 6
     for sitting in unfinished:
-        history = History(GAMES[sitting.game], Journal(database, sitting.id))
+        history = opened(database, sitting.id)
         history.play(faultless_move(history))
-        assert len(Journal(database, sitting.id).moves) == history.revision
+        assert len(opened(database, sitting.id).moves) == history.revision
 
 
 def test_the_last_game_is_resumed_by_the_command(database, home):
@@ -137,7 +137,7 @@ def test_the_unfinished_drill_is_resumed_and_finished(database):
 
 def test_resuming_the_drill_leaves_its_stored_trials_and_their_reviews_alone(database):
     sitting = stored(database, clinic_sittings.unfinished(database, "K01"))
-    clinic_reports.settle(database, "K01", sitting.visit_id, 1, Ruling.VOID)
+    clinic_reports.settle(database, "K01", sitting.visit_id, 1, Decision.VOID)
 
     def rows():
         with database.reading() as connection:

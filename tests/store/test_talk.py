@@ -32,7 +32,7 @@ def sitting(database):
 
 def test_a_resumed_sitting_has_its_talk_spans_and_other_attempt(database, sitting):
     resumed = stored(database, sitting.sitting_id)
-    assert plain(resumed.history.ledger.moves) == plain(sitting.history.ledger.moves)
+    assert plain(resumed.history.moves) == plain(sitting.history.moves)
     assert resumed.trials == sitting.trials
 
 

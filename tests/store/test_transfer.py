@@ -8,7 +8,7 @@ import pytest
 from tests.support.clinic import FAMILY, database_fixture, full_client  # noqa: F401
 from trainer.app import clinic, clinic_lists, clinic_reports
 from trainer.core.errors import BaouloError
-from trainer.drills.trial import Ruling
+from trainer.core.verdict import Decision
 from trainer.store import transfer
 from trainer.store.database import open_database
 
@@ -16,7 +16,7 @@ from trainer.store.database import open_database
 @pytest.fixture
 def export(database):
     sitting = full_client(database, "Κ01")
-    clinic_reports.settle(database, "Κ01", sitting.visit_id, 2, Ruling.RIGHT)
+    clinic_reports.settle(database, "Κ01", sitting.visit_id, 2, Decision.RIGHT)
     return clinic.export_client(database, "Κ01")
 
 

@@ -5,7 +5,8 @@ from tests.support.drilling import stored, up_to, visit
 from trainer.app import clinic, clinic_reports
 from trainer.app.clinic_audio import as_flac
 from trainer.core.errors import BaouloError
-from trainer.drills.trial import Part, Result, Ruling
+from trainer.core.verdict import Decision
+from trainer.drills.trial import Part, Result
 from trainer.store import visits
 
 
@@ -17,7 +18,7 @@ def test_each_trial_is_stored_as_it_is_answered_and_goes_with_an_undo(database):
     sitting = visit(database, "Κ01", "staircase")
     sitting.follow("+-")
     assert runs(database)[0].trials == sitting.trials
-    sitting.history.undo(1)
+    sitting.history.undo()
     assert [trial.result for trial in runs(database)[0].trials] == [Result.RIGHT]
 
 
@@ -49,14 +50,13 @@ def test_one_clients_trials_are_out_of_anothers_reach(database):
             reach(database, "Κ02", sitting.visit_id, 2)
     assert clinic_reports.visit_page(database, "Κ02", sitting.visit_id) is None
     with pytest.raises(BaouloError, match="Δεν υπάρχει δοκιμή"):
-        clinic_reports.settle(database, "Κ01", 10**30, 1, Ruling.RIGHT)
+        clinic_reports.settle(database, "Κ01", 10**30, 1, Decision.RIGHT)
 
 
 def test_a_lists_delay_goes_on_through_a_pause(database):
     sitting = visit(database, "Κ01", "list")
     sitting.follow("++++")
-    with database.transaction() as connection:
-        connection.execute("UPDATE trials SET answered_at = datetime('now', '-17 minutes') || '+00:00'")
+    sitting.paused_s = 17 * 60
     sitting.wait(1)
     sitting.answer()
     assert round(runs(database)[0].figures["delay_minutes"]) == 17

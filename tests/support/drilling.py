@@ -1,41 +1,32 @@
 """Plays a drill move by move, as the loop would, with the typed judge."""
 
-from functools import partial
-
+from tests.support.played import Played, opened
 from trainer.app.clinic_sittings import start_drills
-from trainer.core.machine import RECITE, TABLE, THERAPIST, TIMEOUT, AskKind, Move, Player, Setup
+from trainer.core.machine import EDITION, RECITE, TABLE, THERAPIST, TIMEOUT, AskKind, Move, Player, Setup
 from trainer.core.verdict import Outcome, Verdict
 from trainer.decks.builtin import builtin_deck
 from trainer.dialogue.narration import Narration
 from trainer.drills.catalogue import PROCEDURES
 from trainer.drills.machine import Drill
-from trainer.drills.steps import EDITION, Step
+from trainer.drills.pools import drill_materials
+from trainer.drills.steps import Step
 from trainer.judge.typed import judge_text
-from trainer.store import visits
-from trainer.store.journal import Journal
-from trainer.table.history import History
+from trainer.table.history import replayed
 
 ANSWER_S = 5.0
 UNSURE = Verdict(Outcome.UNSURE, heard=("κάτι",))
 
 
-class _Memory:
-    def __init__(self, setup):
-        self.setup, self.moves = setup, []
-
-    def append(self, kind, keep, moves, result, *, over):
-        self.moves[keep:] = moves
-
-
 class Drilling:
-    def __init__(self, ledger):
-        self.history = History(Drill(), ledger)
-        self.narration = Narration(ledger.setup, Drill.narration)
-        self.clock = ledger.moves[-1].at_s if ledger.moves else 0.0
+    def __init__(self, history):
+        self.history = history
+        self.narration = Narration(history.setup, Drill.narration)
+        self.clock = history.moves[-1].at_s if history.moves else 0.0
+        self.paused_s = 0.0
 
     @property
     def state(self):
-        return self.history._steps[-1].state
+        return self.history.positions[-1].state
 
     @property
     def asks(self):
@@ -78,7 +69,9 @@ class Drilling:
 
     def play(self, seat, action, args=None, verdict=None, first=None, seconds=ANSWER_S):
         self.clock += seconds
-        self.history.play(Move(seat, action, args or {}, verdict, self.history.revision, self.clock, first))
+        self.history.play(
+            Move(seat, action, args or {}, verdict, 0, self.clock, first, paused_s=self.paused_s)
+        )
 
     def judged(self, *words):
         return judge_text(" ".join(words), self.key)
@@ -123,17 +116,19 @@ def _steps(steps, practice):
     return [{"practice": practice, **({"drill": step} if isinstance(step, str) else step)} for step in steps]
 
 
-def drill(*steps, deck=None, seed=1, minutes=None, practice=False, **options):
+def drill(*steps, deck=None, seed=1, minutes=None, practice=False, edition=EDITION, **options):
     """Typed unless told otherwise, so that there is no gap between trials."""
-    options = {"steps": _steps(steps, practice), "typed": True, "edition": EDITION, **options}
-    setup = Setup("drill:plan", (Player("Κ01"),), seed, deck or builtin_deck(), minutes, options=options)
-    return Drilling(_Memory(setup))
+    options = {"steps": _steps(steps, practice), "typed": True, **options}
+    deck = deck or builtin_deck()
+    setup = Setup(
+        "drill:plan", (Player("Κ01"),), seed, deck, minutes, None, options, drill_materials(deck), edition
+    )
+    return Drilling(Played(replayed(Drill(), setup)))
 
 
 def stored(database, sitting_id):
-    visit_id, _ = visits.visit_of(database, sitting_id)
-    sitting = Drilling(Journal(database, sitting_id, partial(visits.record_result, visit_id)))
-    sitting.visit_id, sitting.sitting_id = visit_id, sitting_id
+    sitting = Drilling(opened(database, sitting_id))
+    sitting.visit_id, sitting.sitting_id = sitting.history.live.visit_id, sitting_id
     return sitting
 
 

@@ -2,23 +2,21 @@
 
 import itertools
 
-from trainer.app.sittings import new_game
-from trainer.games.registry import GAMES
+from trainer.app.sittings import history_of, new_game
 from trainer.store.journal import Journal
-from trainer.table.history import History
 
 # What is wanted of a player now. Lines, held cards and windows end by themselves, so they are
 # hurried from inside the page, once each, where a click cannot come too late to find its button.
 NEXT_STEP = """() => {
-  const table = document.querySelector(".table[data-revision]");
+  const table = document.querySelector(".table[data-changes]");
   const hurry = table?.querySelector(".skip, [data-control=go_on]");
-  const moment = hurry && table.dataset.revision + table.querySelector(".caption").textContent;
+  const moment = hurry && table.dataset.changes + table.querySelector(".caption").textContent;
   if (hurry && moment !== window.hurried) hurry.click();
   window.hurried = moment;
   const steps = { over: ".ending", recite: ".tiles button", name: ".answer.name" };
   if (!table?.querySelector(".answer")) steps.choose = "[data-action]:enabled";
   const step = Object.keys(steps).find((name) => table?.querySelector(steps[name]));
-  return step && `${step} ${table.dataset.revision}`;
+  return step && `${step} ${table.dataset.changes}`;
 }"""
 # A game takes dozens of taps, and a click from inside the page is much the quicker.
 TAP = """(card) => {
@@ -53,7 +51,7 @@ class PagePlayer:
 
     def history(self):
         journal = Journal(self.database, int(self.page.url.rsplit("/", 1)[1]))
-        return History(GAMES[journal.setup.game], journal)
+        return history_of(journal)
 
     def right_answer(self):
         history = self.history()
@@ -65,7 +63,7 @@ class PagePlayer:
         return step
 
     def moved(self):
-        self.page.wait_for_selector(f'.table[data-revision]:not([data-revision="{self._revision}"])')
+        self.page.wait_for_selector(f'.table[data-changes]:not([data-changes="{self._revision}"])')
 
     def recite(self, cards):
         """Taps those that are in the deck, and types the others."""

@@ -14,8 +14,12 @@ class Socket:
         self._connection = connection
         self.frames = []
         self.sounds = []
+        self.serial = 0
 
     def send(self, type, **fields):
+        """An input answers the last scene that this window read, unless it is given a serial."""
+        if type in ("press", "typed", "draft", "review", "overrule"):
+            fields = {"serial": self.serial, **fields}
         self._connection.send(json.dumps({"type": type, **fields}))
 
     def until(self, type, wanted=lambda _: True):
@@ -27,6 +31,8 @@ class Socket:
                 self.send("played", number=struct.unpack_from("<I", frame)[0])
                 continue
             self.frames.append(message := json.loads(frame))
+            if scene := message.get("scene") or message.get("panel"):
+                self.serial = scene["serial"]
             if message["type"] == type and wanted(body := message.get(type, message)):
                 return body
 
@@ -40,7 +46,7 @@ class Socket:
             "scene",
             lambda scene: (
                 scene["status"] in ("waiting", "over")
-                and (after is None or scene["revision"] > after["revision"])
+                and (after is None or scene["changes"] > after["changes"])
             ),
         )
 

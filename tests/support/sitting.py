@@ -1,19 +1,20 @@
 """A sitting on the real loop and a real database, with a script for its players."""
 
+from dataclasses import replace
 from functools import partial
 
-from trainer.app.sittings import new_game, open_table
+from tests.support.played import opened
+from trainer.app.sittings import new_game
 from trainer.core import chance
 from trainer.core.cards import Card
-from trainer.core.machine import RECITE, TABLE, TIMEOUT, AskKind, Move
-from trainer.games.registry import GAMES
+from trainer.core.machine import RECITE, TABLE, THERAPIST, TIMEOUT, AskKind, Move
+from trainer.drivers.runner import run
+from trainer.drivers.typed import TypedDriver
 from trainer.greek.sounds import phonemes
 from trainer.judge.marking import mark_cards
 from trainer.store.database import open_database
-from trainer.store.journal import Journal
-from trainer.table.desk import Desk
-from trainer.table.history import History
-from trainer.table.screen import Status
+from trainer.table.inputs import Typed
+from trainer.table.scene import Status
 
 TWO = ("Μαρία", "Νίκος")
 DECK = tuple(
@@ -28,32 +29,49 @@ DECK = tuple(
 )
 
 
+class AtTheKeys(TypedDriver):
+    """Whoever types in a drill is its therapist."""
+
+    def next_input(self):
+        given = super().next_input()
+        return replace(given, sender=THERAPIST) if isinstance(given, Typed) else given
+
+
 class Sitting:
     """It is also the screen, and keeps every scene."""
 
     def __init__(self, game, names=("Μαρία",), seed=1, deck=DECK, **choices):
-        self.database = open_database()
-        self.database._connection.execute("PRAGMA synchronous = OFF")  # Nothing here loses power.
-        self.id = new_game(self.database, game, names, seed=seed, deck=deck, **choices)
-        self.history = History(GAMES[game], Journal(self.database, self.id))
-        self.scenes = []
+        database = open_database()
+        self._open(database, new_game(database, game, names, seed=seed, deck=deck, **choices))
+
+    @classmethod
+    def stored(cls, database, sitting_id):
+        sitting = cls.__new__(cls)
+        sitting._open(database, sitting_id)
+        return sitting
+
+    def _open(self, database, sitting_id):
+        self.database, self.id = database, sitting_id
+        database._connection.execute("PRAGMA synchronous = OFF")  # Nothing here loses power.
+        self.history = opened(database, sitting_id)
+        self.scenes, self.panels = [], []
         self._read = 0
 
-    def show(self, scene):
-        self.scenes.append(scene)
+    def show(self, effect):
+        (self.panels if effect.audience == THERAPIST else self.scenes).append(effect.scene)
 
     def type(self, lines):
         """`lines` may be a generator, which is asked for each line only when the loop wants it."""
-        return self.run(Desk(self, lines))
+        return self.run(AtTheKeys(lambda effect: self.show(effect), lines), timed=False)
 
-    def run(self, place, **how):
-        table = open_table(self.database, self.id, place)
-        self.history = table.history
-        return table.run(**how)
+    def run(self, driver, *, timed):
+        """True if it ended."""
+        self.history = opened(self.database, self.id)
+        return not run(self.history.live.table(timed=timed), self.history, driver).history.asks()
 
     @property
     def moves(self):
-        return list(self.history.ledger.moves)
+        return list(self.history.moves)
 
     @property
     def ask(self):
@@ -103,7 +121,7 @@ def reach(game, reached, names=None, **choices):
         with sitting.database.transaction():
             while asks := history.asks():
                 if history.is_person(asks[0].seat) and reached(sitting, asks[0]):
-                    history.ledger.mark_seen()
+                    history.mark_seen()
                     return sitting
                 history.play(faultless_move(history))
     raise AssertionError("no seed gets there")

@@ -3,8 +3,8 @@ import pytest
 import soxr
 
 from trainer.core.ports import HEARING_RATE
+from trainer.drivers.echo import Echo
 from trainer.speech.espeak import speak
-from trainer.table.echo import Echo
 
 LINE = "Σωστά! Μαρία, σειρά σου. Τράβηξες έναν κόκκινο σκούφο."
 

@@ -6,14 +6,12 @@ import pytest
 
 from tests.support.drilling import visit
 from tests.support.sitting import Sitting, reach, reciting
-from tests.table.test_room import QUIET, Acoustics, no_waiting, perform, was_paused  # noqa: F401
-from trainer.app.sittings import open_table
+from tests.table.test_aloud import QUIET, Acoustics, no_waiting, perform, was_paused  # noqa: F401
 from trainer.core.hearing import Answer
-from trainer.core.machine import RECITE, SILENT
+from trainer.core.machine import INTERRUPTED, RECITE, SILENT
 from trainer.core.verdict import Mark, Outcome, Talk, Verdict
 from trainer.store.clients import create_client
 from trainer.store.database import open_database
-from trainer.table.desk import Desk
 
 
 def at(game, topic, options=0, **choices):
@@ -71,11 +69,11 @@ def test_a_verdict_is_overruled_either_way():
     sitting = reach("trunk-kids", reciting(2))
     sitting.type([sitting.right, "δεν τα είπε σωστά"])
     recital = max(at for at, move in enumerate(sitting.moves) if move.action == RECITE)
-    assert sitting.moves[recital].verdict.outcome is Outcome.WRONG
+    assert sitting.moves[recital].outcome is Outcome.WRONG
 
     sitting.type(["ήταν σωστό"])
 
-    assert sitting.moves[recital].verdict.outcome is Outcome.CORRECT
+    assert sitting.moves[recital].outcome is Outcome.CORRECT
 
 
 @pytest.mark.parametrize("talk", ["τα θυμάμαι", "κάτσε να θυμηθώ", "περίμενε", "σταμάτα να με σπρώχνεις"])
@@ -127,15 +125,14 @@ def test_tiredness_offers_a_pause_and_fails_no_trial(reply, cards_said):
     database = open_database()
     create_client(database, "Κ01")
     drill = visit(database, "Κ01", "span")
-    screen = Sitting("solo")
+    screen = Sitting.stored(database, drill.sitting_id)
     said = ", ".join([*drill.target[:cards_said], "αχ, δεν αντέχω άλλο"])
 
-    table = open_table(database, drill.sitting_id, Desk(screen, [said, reply]))
-    table.run()
+    screen.type([said, reply])
 
     assert "Να κάνουμε ένα διάλειμμα;" in screen.told()
     assert was_paused(screen) == (reply == "ναι")
-    assert all(move.action == SILENT and move.args["interrupted"] for move in table.history.ledger.moves)
+    assert all(move.action == INTERRUPTED for move in screen.moves)
 
 
 def test_endless_table_talk_brings_the_reminders_and_then_silence():
@@ -152,7 +149,7 @@ def test_talk_that_the_ear_keeps_dropping_does_not_hold_a_recital_open():
     talking = cycle([True, True, False])
     acoustics.feed = lambda _: setattr(acoustics, "begun", next(talking))
 
-    sitting.run(acoustics.room)
+    acoustics.run()
 
     assert SILENT in [move.action for move in sitting.moves]
 

@@ -69,7 +69,7 @@ def test_no_control_replays_the_trunk_or_moves(control):
 
     told = sitting.told()
     assert mentions(told, newest)
-    assert not any(mentions(told, card) for card in earlier[:-1])
+    assert not any(mentions(told, card) for card in earlier)
     assert sitting.moves == moves
 
 
@@ -113,8 +113,8 @@ def test_an_overruled_mistake_leaves_the_game_as_a_right_recital_would(game):
     right.type([right.right, *window])
     overruled.type(["λαχανόρυζο", *window, "το είπα σωστά"])
 
-    verdict = overruled.moves[revision].verdict
-    assert (verdict.outcome, verdict.judge_outcome) == (Outcome.CORRECT, Outcome.WRONG)
+    recital = overruled.moves[revision]
+    assert (recital.outcome, recital.verdict.outcome) == (Outcome.CORRECT, Outcome.WRONG)
     assert [overruled.history.view(seat) for seat in (0, 1)] == [right.history.view(seat) for seat in (0, 1)]
 
 
@@ -201,7 +201,7 @@ def test_an_empty_line_or_a_command_out_of_turn_costs_nothing(line):
 
 
 def thief_of_two(_, ask):
-    return ask.topic == "steal" and ask.facts == {"how": "several", "count": 2}
+    return ask.topic == "steal" and ask.picks == 2 and ask.facts["how"] == "several"
 
 
 @pytest.mark.parametrize(
@@ -270,8 +270,8 @@ def test_a_card_dealt_but_not_seen_is_shown_on_resume():
     class Crash(Exception):
         pass
 
-    def crash_on_first_event(scene):
-        if scene.event:
+    def crash_on_first_event(effect):
+        if effect.scene.event:
             raise Crash
 
     def script():
@@ -292,8 +292,8 @@ def test_a_card_dealt_but_not_seen_is_shown_on_resume():
 def test_a_resumed_game_keeps_its_playing_time():
     sitting = reach("trunk-kids", reciting(2), minutes=1)
     history = sitting.history
-    last = history.ledger.moves[-1]
-    history.undo(last.revision)
+    last = history.moves[-1]
+    history.undo()
     history.play(replace(last, at_s=59.999))
 
     assert sitting.type(iter(lambda: next_line(sitting.history), None))

@@ -5,19 +5,15 @@ import json
 import pytest
 
 from tests.support.page_socket import window
+from tests.support.played import opened
 from trainer.app.clinic_sittings import start_drills
-from trainer.app.sittings import new_game, open_table
+from trainer.app.sittings import new_game
 from trainer.core.machine import THERAPIST
-from trainer.drills.registry import DRILLS
 from trainer.drills.steps import Step
-from trainer.games.registry import GAMES
-from trainer.store.journal import Journal
-from trainer.table.history import History
 
 
 def history_of(served, sitting_id):
-    journal = Journal(served.database, sitting_id)
-    return History({**GAMES, **DRILLS}[journal.setup.game], journal)
+    return opened(served.database, sitting_id)
 
 
 def right_answer(served, sitting_id):
@@ -32,7 +28,6 @@ def game(served):
 
 @pytest.fixture
 def drill(served):
-    served.hub.openers["drill"] = lambda sitting_id, room: open_table(served.database, sitting_id, room)
     return start_drills(served.database, "Κ01", [Step("span", practice=False)], seed=1, typed=True)
 
 
@@ -42,11 +37,11 @@ def test_an_answer_sent_twice_is_one_move(served, game):
         scene = holder.question()
         text = ", ".join(right_answer(served, game))
         for _ in range(2):
-            holder.send("typed", text=text, revision=scene["revision"])
+            holder.send("typed", text=text, serial=scene["serial"])
         holder.question(scene)
         holder.send("press", id="pause")
         holder.until("scene", lambda scene: scene["status"] == "paused")
-    assert len(history_of(served, game).ledger.moves) == 1
+    assert len(history_of(served, game).moves) == 1
 
 
 def test_another_window_can_neither_see_nor_hear_nor_play(served, game):
@@ -55,7 +50,7 @@ def test_another_window_can_neither_see_nor_hear_nor_play(served, game):
         scene = holder.question()
         other.sit(game)
         other.send("panel", open=True)
-        other.send("typed", text="Ξύστρα", revision=scene["revision"])
+        other.send("typed", text="Ξύστρα", serial=scene["serial"])
         other.send("press", id="stop")
         other.send("stand")
         other.send("claim")
@@ -66,7 +61,7 @@ def test_another_window_can_neither_see_nor_hear_nor_play(served, game):
         other.until("holder")
         assert {frame["type"] for frame in other.frames} == {"hearing", "holder", "panel"}
         assert holder.sounds and not other.sounds
-    assert history_of(served, game).ledger.moves == []
+    assert history_of(served, game).moves == []
 
 
 def test_nonsense_leaves_the_game_as_it_was(served, game):
@@ -74,13 +69,13 @@ def test_nonsense_leaves_the_game_as_it_was(served, game):
         holder.sit(game)
         scene = holder.question()
         for id in ("", "peek:99", "peek:²", "peek:-1", "0", "\0"):
-            holder.send("press", id=id, revision=scene["revision"])
-        holder.send("overrule", revision=7, outcome="wrong")
+            holder.send("press", id=id, serial=scene["serial"])
+        holder.send("overrule", recital=7, decision="wrong")
         holder.send("played", number=10**6)
         holder.send("dance")
-        holder.send("typed", text=", ".join(right_answer(served, game)), revision=scene["revision"])
+        holder.send("typed", text=", ".join(right_answer(served, game)), serial=scene["serial"])
         holder.question(scene)
-    assert [move.verdict.outcome for move in history_of(served, game).ledger.moves] == ["correct"]
+    assert [move.verdict.outcome for move in history_of(served, game).moves] == ["correct"]
 
 
 def test_only_the_therapists_panel_gets_the_answers_and_the_keys(served, drill):
@@ -93,17 +88,19 @@ def test_only_the_therapists_panel_gets_the_answers_and_the_keys(served, drill):
         words = right_answer(served, drill)
         panel = therapist.until(
             "panel",
-            lambda panel: panel and panel["revision"] == scene["revision"] and panel["status"] == "waiting",
+            lambda panel: panel and panel["changes"] == scene["changes"] and panel["status"] == "waiting",
         )
         assert all(word in json.dumps(panel, ensure_ascii=False) for word in words)
         assert not any(word in json.dumps(scene, ensure_ascii=False) for word in words)
 
-        therapist.send("press", id=panel["buttons"][0]["id"], revision=panel["revision"])
-        client.until("scene", lambda later: later["revision"] > scene["revision"])
-        assert history_of(served, drill).ledger.moves[scene["revision"]].seat == THERAPIST
+        therapist.send("press", id=panel["buttons"][0]["id"], serial=panel["serial"])
+        client.until("scene", lambda later: later["changes"] > scene["changes"])
+        assert history_of(served, drill).moves[scene["changes"]].seat == THERAPIST
         assert not therapist.sounds
         for frame in client.frames:
-            assert frame["type"] != "panel" and "therapist_view" not in frame.get("scene", {})
+            assert frame["type"] != "panel" and "trials" not in frame.get("scene", {}).get("view", {}).get(
+                "extra", {}
+            )
             assert all(button["seat"] != THERAPIST for button in frame.get("scene", {}).get("buttons", []))
 
 
@@ -123,19 +120,17 @@ def test_a_sealed_verdict_changes_no_frame_before_its_window_closes(served):
             holder.sit(game)
             scene = holder.question()
             while scene["asking"] != "recite":
-                holder.send("press", id=scene["buttons"][0]["id"], revision=scene["revision"])
+                holder.send("press", id=scene["buttons"][0]["id"], serial=scene["serial"])
                 scene = holder.question(scene)
             holder.frames.clear()
             holder.sounds.clear()
             text = ", ".join(right_answer(served, game)) if rightly else "Πολυθρόνα"
-            holder.send("typed", text=text, revision=scene["revision"])
+            holder.send("typed", text=text, serial=scene["serial"])
             assert holder.question(scene)["asking"] == "window"
             holder.send("release")
             seen = list(holder.frames), len(holder.sounds)
             holder.until("vacant")
-        assert (
-            history_of(served, game).ledger.moves[scene["revision"]].verdict.outcome == "correct"
-        ) is rightly
+        assert (history_of(served, game).moves[scene["changes"]].verdict.outcome == "correct") is rightly
         return seen
 
     assert frames_after_reciting(rightly=True) == frames_after_reciting(rightly=False)

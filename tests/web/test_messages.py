@@ -4,11 +4,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from trainer.core.verdict import Outcome
+from trainer.core.verdict import Decision
 from trainer.web.messages import parse_message
 
 KINDS = ["claim", "release", "sit", "stand", "panel", "microphone", "played", "press", "typed", "overrule"]
-FIELDS = ["take", "sitting", "kind", "open", "state", "rate", "number", "id", "revision", "text", "outcome"]
+KINDS += ["draft", "review"]
+FIELDS = ["take", "sitting", "kind", "open", "state", "rate", "number", "id", "serial", "text"]
+FIELDS += ["picks", "typed", "recital", "decision"]
 VALUES = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats() | st.text() | st.sampled_from(["on", "wrong"]),
     lambda inner: st.lists(inner, max_size=2),
@@ -16,8 +18,9 @@ VALUES = st.recursive(
 )
 
 
-def test_an_overrule_carries_an_outcome():
-    assert parse_message('{"type": "overrule", "revision": 3, "outcome": "wrong"}').outcome is Outcome.WRONG
+def test_an_overrule_carries_a_decision():
+    text = '{"type": "overrule", "recital": 3, "decision": "wrong", "serial": 1}'
+    assert parse_message(text).decision is Decision.WRONG
 
 
 @pytest.mark.parametrize(
@@ -31,9 +34,9 @@ def test_an_overrule_carries_an_outcome():
         '{"type": "sit", "sitting": "1"}',
         '{"type": "microphone", "state": "on", "rate": 0}',
         '{"type": "typed", "text": "Ξύστρα"}',
-        '{"type": "typed", "text": "\\ud800", "revision": 1}',
-        json.dumps({"type": "typed", "text": "α" * 7000, "revision": 1}),
-        '{"type": "overrule", "revision": 1, "outcome": "unsure"}',
+        '{"type": "typed", "text": "\\ud800", "serial": 1}',
+        json.dumps({"type": "typed", "text": "α" * 7000, "serial": 1}),
+        '{"type": "overrule", "recital": 1, "decision": "void", "serial": 1}',
     ],
     ids=lambda text: text[:40],
 )

@@ -19,7 +19,7 @@ UNPLUG = "stream.getTracks().forEach((track) => { track.stop(); track.dispatchEv
 def goes_on_with(player, cards):
     assert player.next_step() == "recite" and player.right_answer() == cards
     player.recite(cards)
-    assert player.history().ledger.moves[-1].verdict.heard == tuple(cards)
+    assert player.history().moves[-1].verdict.heard == tuple(cards)
 
 
 def test_a_reload_resumes_and_home_offers_the_game_first(served, open_page):
@@ -105,7 +105,7 @@ def test_a_refused_microphone_pauses_and_the_game_can_go_on_without(served_with_
     dialog = player.page.get_by_role("dialog")
     expect(dialog).to_contain_text("επιτρέψτε το μικρόφωνο")
     assert_accessible(player.page)
-    assert player.history().ledger.moves == []
+    assert player.history().moves == []
     dialog.get_by_role("button", name="Χωρίς μικρόφωνο").click()
     expect(dialog).to_have_count(0)
     goes_on_with(player, player.play_until_recital_of(1))
@@ -116,7 +116,7 @@ def test_a_lost_microphone_pauses_until_it_is_back(served_with_ear, open_page):
     player = PagePlayer.start(open_page, served, "trunk-kids", FAMILY)
     page = player.page
     player.play_until("recite")
-    moves = player.history().ledger.moves
+    moves = player.history().moves
     page.evaluate(KEEP_STREAMS)
     page.get_by_label("Μικρόφωνο", exact=True).click()
     expect(page.locator(".lamp")).to_contain_text("Ακούω")
@@ -125,4 +125,4 @@ def test_a_lost_microphone_pauses_until_it_is_back(served_with_ear, open_page):
     page.evaluate("navigator.mediaDevices.dispatchEvent(new Event('devicechange'))")
     expect(page.get_by_role("dialog")).to_have_count(0)
     expect(page.locator(".lamp")).to_contain_text("Ακούω")
-    assert player.history().ledger.moves == moves
+    assert player.history().moves == moves

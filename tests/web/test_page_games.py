@@ -9,9 +9,9 @@ from playwright.sync_api import expect
 from tests.support.page import TABLET, assert_accessible
 from tests.support.page_player import PagePlayer
 from trainer.core.cards import Card
+from trainer.drivers import audio
 from trainer.games.registry import LISTINGS
 from trainer.store.journal import list_sittings
-from trainer.table.room import Room
 
 # For each game, a seed that makes it short.
 SEEDS = {"trunk-kids": 33, "trunk": 3, "piles-kids": 4, "piles": 2, "key": 141}
@@ -37,7 +37,7 @@ def test_a_game_is_set_up_and_finished_by_clicks(served, open_page, seed, game):
     page.get_by_label("Η θέση 2 να παίζει νωρίτερα").click()
     page.get_by_label("Διάρκεια").select_option(label="5 λεπτά" if game == "key" else "12 κάρτες")
     page.get_by_role("button", name="Ξεκινάμε!").click()
-    expect(page.locator(".table[data-revision]")).to_be_visible()
+    expect(page.locator(".table[data-changes]")).to_be_visible()
 
     PagePlayer(page, served).play_until("over")
 
@@ -57,7 +57,7 @@ def test_solo_starts_with_one_button_and_keeps_the_best_chain(served, open_page,
     page.get_by_label("Το όνομά σου").fill("Ελένη")
     page.get_by_label("Διάρκεια").select_option(label="12 κάρτες")
     page.get_by_role("button", name="Ξεκίνα!").click()
-    expect(page.locator(".table[data-revision]")).to_be_visible()
+    expect(page.locator(".table[data-changes]")).to_be_visible()
 
     PagePlayer(page, served).play_until("over")
 
@@ -117,17 +117,27 @@ def test_a_mistake_is_explained_card_by_card_then_overruled_then_undone(served, 
     player.next_step()
     assert sum(seat.scores["penalties"] for seat in player.history().view().seats) == 0
 
-    page.get_by_role("button", name="Αναίρεση").click()
+    page.get_by_role("button", name="Τι ακούστηκε;").click()
+    expect(review.locator(".stamp")).to_have_text("Σωστά!")
+    review.get_by_role("button", name="Ήταν λάθος").click()
+    player.moved()
+    player.next_step()
+    page.get_by_role("button", name="Τι ακούστηκε;").click()
+    expect(review.locator(".mark.wrong")).to_have_count(1)
+    review.get_by_role("button", name="Αναίρεση").click()
+    for penalties in (0, 1):
+        player.moved()
+        player.next_step()
+        assert sum(seat.scores["penalties"] for seat in player.history().view().seats) == penalties
+        page.get_by_role("button", name="Αναίρεση").click()
     player.moved()
     assert player.next_step() == "recite" and player.right_answer() == cards
 
 
 def test_the_keyboard_peeks_plays_recites_and_claims_for_a_seat(served, open_page, monkeypatch):
     # However slow the machine, the window for calls stays open.
-    listen = Room.listen
-    monkeypatch.setattr(
-        Room, "listen", lambda room, what, _s, *how, **more: listen(room, what, 600, *how, **more)
-    )
+    wait = audio.wait
+    monkeypatch.setattr(audio, "wait", lambda seconds, cancel: wait(600 * seconds, cancel))
     player = PagePlayer.start(open_page, served, "trunk", ["Μαρία", "Νίκος", "Άννα"])
     page = player.page
     assert player.next_step() == "choose"
@@ -145,7 +155,7 @@ def test_the_keyboard_peeks_plays_recites_and_claims_for_a_seat(served, open_pag
     expect(page.locator(".buzzer")).to_have_count(2)
     page.keyboard.press("Shift+Digit3")
     expect(page.locator('[data-seat="2"] .score b')).to_have_text("3")
-    assert (2, "wrong") in [(move.seat, move.action) for move in player.history().ledger.moves]
+    assert (2, "wrong") in [(move.seat, move.action) for move in player.history().moves]
     page.keyboard.press("KeyP")
     expect(page.get_by_role("dialog", name="Διάλειμμα")).to_be_visible()
     page.keyboard.press("Escape")

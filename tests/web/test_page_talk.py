@@ -8,14 +8,12 @@ from playwright.sync_api import expect
 from tests.support.drilling import visit
 from tests.support.page import TABLET, assert_accessible
 from tests.support.page_player import PagePlayer
+from tests.support.played import opened
 from tests.support.sitting import DECK, faultless_move
 from tests.support.talking import SLIP, self_corrected, spoken
 from trainer.app.sittings import new_game
 from trainer.core.machine import RECITE, AskKind, Move
-from trainer.games.registry import GAMES
-from trainer.store.journal import Journal
 from trainer.store.settings import set_setting
-from trainer.table.history import History
 
 MARKUP = "<b>κάτι</b> γλυκό ήταν"
 
@@ -23,14 +21,13 @@ MARKUP = "<b>κάτι</b> γλυκό ήταν"
 def game_after(served, length, verdict_on, rules="game"):
     """A game of `trunk-kids` whose last move is that verdict on a trunk of that length."""
     game_id = new_game(served.database, "trunk-kids", ["Μαρία"], seed=2, deck=DECK, options={"rules": rules})
-    journal = Journal(served.database, game_id)
-    history = History(GAMES["trunk-kids"], journal)
+    history = opened(served.database, game_id)
     while (ask := history.asks()[0]).kind is not AskKind.RECITE or len(
         history.answer_key(ask).cards
     ) < length:
         history.play(faultless_move(history))
     history.play(Move(0, RECITE, verdict=verdict_on(history.answer_key(ask)), revision=history.revision))
-    journal.mark_seen()
+    history.mark_seen()
     return f"game/{game_id}"
 
 

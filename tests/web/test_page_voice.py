@@ -69,12 +69,12 @@ def test_spoken_recitals_are_judged_and_a_wrong_one_can_be_heard_again(served_wi
 
     def verdict_on_speaking():
         """The WAV starts over each time that the microphone is opened."""
-        moves = len(player.history().ledger.moves)
+        moves = len(player.history().moves)
         microphone.click()
         expect(page.locator(".lamp")).to_contain_text("Ακούω")
         player.moved()
         microphone.click()
-        return player.history().ledger.moves[moves].verdict
+        return player.history().moves[moves].verdict
 
     assert player.play_until_recital_of(2) == said
     right = verdict_on_speaking()

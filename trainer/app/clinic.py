@@ -17,8 +17,8 @@ from trainer.drills.steps import SPACED, Step
 from trainer.greek.sounds import phonemes
 from trainer.store import backups, clients, erasure, transfer
 from trainer.store.clients import Client, Plan, Settings, Word, client_named, tidy_name
+from trainer.store.codec import from_json
 from trainer.store.database import Database
-from trainer.store.shapes import from_json
 
 T = TypeVar("T", Settings, Step)
 _MOST_FORMS = 12
@@ -65,15 +65,17 @@ def change_settings(database: Database, code: str, changes: Mapping[str, Any]) -
 
 
 def set_word(
-    database: Database, code: str, text: str, *, usable: bool = True, forms: Sequence[str] = ()
+    database: Database, code: str, text: str, *, usable: bool | None = True, forms: Sequence[str] | None = ()
 ) -> Word:
-    """Sets a word of the client's list aside, or keeps it with these as the client's ways of saying it."""
+    """Sets a word aside, or keeps it with the client's ways of saying it. None leaves that as it is."""
     client = client_named(database, code)
     cards = word_list(database, client.settings.word_list, code).cards
     with database.transaction() as connection:
         # A word found by the check may have come from a list that was given just for that drill.
         known = clients.load_words(connection, client.id)
         text = text if text in known else card_named(cards, text).text
+        before = known.get(text, Word(text))
+        usable, forms = before.usable if usable is None else usable, before.forms if forms is None else forms
         others = {phonemes(card.text): card.text for card in cards if card.text != text}
         tidy = tuple(dict.fromkeys(tidy_name(form, "form", 100) for form in forms))[:_MOST_FORMS]
         for form in tidy:
@@ -137,14 +139,21 @@ def give_consent(database: Database, code: str, given_by: str) -> None:
     clients.give_consent(database, client_named(database, code).id, given_by)
 
 
-def withdraw_consent(database: Database, code: str) -> None:
-    """Also erases the audio kept so far, in the copies that a restore set aside too."""
-    erasure.everywhere(database, code, erasure.withdraw_consent)
+def withdraw_consent(database: Database, code: str) -> list[str]:
+    """Also erases the audio kept so far, as `delete_client` does."""
+    return _warnings(database, erasure.everywhere(database, code, erasure.withdraw_consent))
 
 
-def delete_client(database: Database, code: str) -> list[Path]:
-    """Returns any copies set aside by a restore that would not open, and so may still hold the client."""
-    return erasure.everywhere(database, code, erasure.erase_client)
+def delete_client(database: Database, code: str) -> list[str]:
+    """In the copies that a restore set aside too. Returns a warning for each file that may keep traces."""
+    return _warnings(database, erasure.everywhere(database, code, erasure.erase_client))
+
+
+def _warnings(database: Database, unclean: Sequence[Path]) -> list[str]:
+    return [
+        message("clinic.traces_remain" if path == database.path else "clinic.copy_remains", path=path)
+        for path in unclean
+    ]
 
 
 def export_client(database: Database, code: str, *, audio: bool = True) -> bytes:

@@ -1,7 +1,6 @@
 """Reading a client's record: their page, the review of trials, and reports."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from datetime import date
 from pathlib import PurePath
 from typing import Any
@@ -9,9 +8,10 @@ from typing import Any
 from trainer.app.clinic import daily_plan, words_of
 from trainer.core.errors import BaouloError
 from trainer.core.plain import plain
+from trainer.core.verdict import Decision, Ruling
 from trainer.drills.catalogue import PROCEDURES
 from trainer.drills.keys import by_items
-from trainer.drills.trial import Result, Ruling, Trial
+from trainer.drills.trial import Result, Trial
 from trainer.drills.views import trial_row
 from trainer.reports import wording
 from trainer.reports.charts import charts_of
@@ -167,6 +167,7 @@ def _row(visit: Visit, run: Run, trial: Trial, recorded: set[tuple[int, int]]) -
         "title": wording.words("drills")[run.drill],
         "said": wording.said(trial, trial.answer),
         "correction": wording.self_correction(trial),
+        "ruled_at": (at := visit.ruled_at.get(trial.number)) and f"{wording.day(at)}, {at:%H:%M}",
         "recorded": (visit.id, trial.number) in recorded,
     }
 
@@ -176,20 +177,20 @@ def settle(
     code: str,
     visit_id: int,
     number: int,
-    ruling: Ruling = Ruling.WRONG,
+    decision: Decision = Decision.WRONG,
     ticks: Sequence[int] | None = None,
 ) -> Trial:
     """A person's ruling on a stored trial; or with `ticks`, the places (from 0) that they credit."""
     with database.transaction():
         trial = visits.load_trial(database, client_named(database, code).id, visit_id, number)
         if ticks is None:
-            trial = replace(trial, person=ruling)
+            ruling = Ruling(decision, trial.ticks)
         elif set(ticks) <= set(range(len(trial.target))):
-            trial = by_items(trial, tuple(sorted(set(ticks))))
+            ruling = by_items(trial, tuple(sorted(set(ticks))))
         else:
             raise BaouloError("clinic.bad_ticks", most=len(trial.target))
-        visits.save_review(database, visit_id, trial)
-    return trial
+        visits.add_ruling(database, visit_id, number, ruling)
+    return trial.ruled(ruling)
 
 
 def answer_recording(database: Database, code: str, visit_id: int, number: int) -> bytes | None:

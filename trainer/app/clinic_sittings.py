@@ -1,8 +1,7 @@
 """Starting, resuming and steering a client's drills."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
-from functools import partial
+from dataclasses import replace
 
 from trainer.app import sittings
 from trainer.app.clinic import change_settings, daily_plan, open_client, words_of
@@ -10,24 +9,23 @@ from trainer.app.clinic_lists import WordList, recordings_of, word_list
 from trainer.core.cards import Card
 from trainer.core.errors import BaouloError
 from trainer.core.lexicon import load
-from trainer.core.machine import THERAPIST, Player, Setup
+from trainer.core.machine import Player, Setup
 from trainer.core.plain import plain
-from trainer.core.ports import Sound, Voice
+from trainer.core.ports import Voice
+from trainer.core.verdict import Decision
 from trainer.drills.catalogue import PROCEDURES, check_steps
-from trainer.drills.keys import AMEND
-from trainer.drills.pools import for_training
+from trainer.drills.keys import AMEND, CUE
+from trainer.drills.pools import drill_materials, for_training
 from trainer.drills.spaced import history_of
-from trainer.drills.steps import CHECK, EDITION, GAME_PREFIX, PLAN, SPACED, Brief, Question, Step, read_brief
-from trainer.drills.trial import Ruling
+from trainer.drills.steps import CHECK, GAME_PREFIX, PLAN, SPACED, Brief, Question, Step, read_brief
 from trainer.reports.records import Run
 from trainer.store import visits
 from trainer.store.clients import Client, Word, client_named
 from trainer.store.database import Database
 from trainer.store.journal import Journal
 from trainer.store.settings import get_setting
-from trainer.table.loop import Table
-from trainer.table.place import Place
-from trainer.table.screen import Press, Scene, Status
+from trainer.table.effects import Commit
+from trainer.table.scene import Button, Scene, Status
 
 
 def start_drills(
@@ -61,14 +59,13 @@ def start_drills(
             checked=tuple(known) if check_words and not typed else None,
             question=_question(database, client, deck, seed, runs) if SPACED in names else None,
             list_name=words.name,
-            edition=EDITION,
         )
         accepted = {word.text: word.forms for word in known.values() if word.forms}
         player = Player(client.code, 0, client.settings.patience_s, client.settings.lenient, accepted)
         game = GAME_PREFIX + (names[0] if len(names) == 1 else PLAN)
-        sitting_id = sittings.begin(
-            database, Setup(game, (player,), seed, deck, minutes, options=plain(brief))
-        )
+        options = {name: value for name, value in plain(brief).items() if name != "edition"}
+        setup = Setup(game, (player,), seed, deck, minutes, options=options, materials=drill_materials(deck))
+        sitting_id = sittings.begin(database, setup)
         visits.create_visit(database, client.id, sitting_id, attended=not alone)
     return sitting_id
 
@@ -129,55 +126,49 @@ def _question(
     return Question(*asked, history_of(earlier), taught=bool(earlier))
 
 
-@dataclass(frozen=True, slots=True)
-class LiveDrill:
-    table: Table
-    visit_id: int
-    recordings: dict[int, bytes]
-    """Each spoken answer as FLAC, by trial number. It is in memory only, and so needs no consent."""
+class LiveDrill(sittings.LiveSitting):
+    def __init__(self, database: Database, sitting_id: int) -> None:
+        with database.reading():
+            self.visit_id, self.client = visits.visit_of(database, sitting_id)
+            super().__init__(database, sitting_id)
+        self.brief = read_brief(self.journal.setup)
+        self.recordings: dict[int, bytes] = {}
+        """Each spoken answer as FLAC, by trial number. It is in memory only, and so needs no consent."""
+
+    def narrator(self, open_voice: Callable[[str | None], Voice]) -> tuple[Voice, float]:
+        """The client's voice, with the therapist's recordings of the list's words, and the client's pace."""
+        from trainer.app.clinic_audio import RecordedVoice
+
+        settings = self.client.settings
+        voice = open_voice(settings.voice or get_setting(self.database, "voice"))
+        try:
+            words = word_list(self.database, self.brief.list_name, self.client.code)
+        except BaouloError:  # The words came from a file.
+            return voice, settings.pace
+        return RecordedVoice(voice, recordings_of(self.database, words)), settings.pace
+
+    def _store_with(self, commit: Commit) -> None:
+        (player,), trials = self.journal.setup.players, commit.standing["trials"]
+        visits.record_result(self.database, self.visit_id, player, commit.standing_before, commit.standing)
+        kept = {number: audio for number, audio in self.recordings.items() if number <= len(trials)}
+        for trial in trials:
+            if commit.recording and len(commit.recording.samples) and trial["revision"] == commit.change.keep:
+                from trainer.app.clinic_audio import as_flac
+
+                kept[trial["number"]] = audio = as_flac(commit.recording)
+                visits.keep_recording(self.database, self.visit_id, trial["number"], audio)
+        self.recordings = kept
 
 
-def open_drill(database: Database, sitting_id: int, place: Place) -> LiveDrill:
-    """For new and resumed sittings alike."""
-    visit_id, _ = visits.visit_of(database, sitting_id)
-    recordings: dict[int, bytes] = {}
-
-    def keep(revision: int, sound: Sound) -> None:
-        from trainer.app.clinic_audio import as_flac
-
-        if len(sound.samples) and (number := visits.number_at(database, visit_id, revision)):
-            recordings[number] = as_flac(sound)
-            visits.keep_recording(database, visit_id, number, recordings[number])
-
-    on_commit = partial(visits.record_result, visit_id)
-    table = sittings.open_table(database, sitting_id, place, on_commit=on_commit, on_recording=keep)
-    return LiveDrill(table, visit_id, recordings)
-
-
-def narrator_for(
-    database: Database, sitting_id: int, open_voice: Callable[[str | None], Voice]
-) -> tuple[Voice, float]:
-    """The client's voice, with the therapist's recordings of the list's words, and the client's pace."""
-    from trainer.app.clinic_audio import RecordedVoice
-
-    _, client = visits.visit_of(database, sitting_id)
-    voice = open_voice(client.settings.voice or get_setting(database, "voice"))
-    try:
-        words = word_list(database, brief_of(database, sitting_id).list_name, client.code)
-    except BaouloError:  # The words came from a file.
-        return voice, client.settings.pace
-    return RecordedVoice(voice, recordings_of(database, words)), client.settings.pace
-
-
-def key_press(scene: Scene, key: str, *, previous: bool = False) -> Press | None:
+def button_for(panel: Scene, key: str, *, previous: bool = False) -> Button | None:
     """What one of the therapist's keys means now; None if nothing.
 
-    While the next words are still being presented, right, wrong and void mean the trial before.
+    While the next words are being presented, and in a pause, right, wrong and void mean the trial before.
     """
-    keys = [button for button in scene.buttons if button.seat == THERAPIST]
-    extra = scene.therapist_view.extra if scene.therapist_view else {}
-    presenting = scene.status is Status.SPEAKING and scene.asking is None and not extra.get("cue")
-    if key in tuple(Ruling) and (previous or presenting):
-        amends = [button for button in keys if button.action == AMEND and button.args["ruling"] == key]
-        return Press(amends[-1].id, scene.revision) if amends else None
-    return next((Press(button.id, scene.revision) for button in keys if button.action == key), None)
+    presenting = panel.status is Status.SPEAKING and panel.asking is None and not panel.view.extra["cue"]
+    if key in tuple(Decision) and (previous or presenting or panel.paused):
+        amends = [each for each in panel.buttons if each.action == AMEND and each.args["ruling"] == key]
+        return amends[-1] if amends else None
+    if key == CUE and panel.paused:
+        return None
+    return next((button for button in panel.buttons if button.action == key), None)

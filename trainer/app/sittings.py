@@ -1,21 +1,26 @@
 """Starting and resuming sittings."""
 
 import secrets
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
 from trainer.core.cards import Card
+from trainer.core.changes import Bookmark, ChangeKind
 from trainer.core.errors import BaouloError
-from trainer.core.machine import Machine, Setup
+from trainer.core.machine import EDITION, Machine, Setup
+from trainer.core.ports import Voice
 from trainer.decks.builtin import builtin_deck
 from trainer.drills.registry import DRILLS
-from trainer.games.registry import GAMES, check_name, make_setup
+from trainer.games.registry import GAMES, check_name, listing_of, make_setup
 from trainer.store.database import Database
-from trainer.store.journal import Journal, OnCommit, Sitting, create_sitting, list_sittings
+from trainer.store.journal import Journal, Sitting, create_sitting, list_sittings
 from trainer.store.players import load_player
-from trainer.table.loop import OnRecording, Table
-from trainer.table.place import Place
+from trainer.store.settings import get_setting
+from trainer.table.effects import Commit
+from trainer.table.history import History, replayed
+from trainer.table.state import Table
+from trainer.table.turns import laid
 
 
 def seed_or_new(seed: int | None = None) -> int:
@@ -65,7 +70,10 @@ def new_game(database: Database, game: str, names: Sequence[str], **choices: Any
 def another_go(database: Database, setup: Setup) -> int:
     """The same table and choices, shuffled anew, with each person's settings as they are now."""
     players = tuple(each if each.bot_level else load_player(database, each.name) for each in setup.players)
-    return begin(database, replace(setup, players=players, seed=seed_or_new()))
+    materials = listing_of(setup.game).game.materials()
+    return begin(
+        database, replace(setup, players=players, seed=seed_or_new(), materials=materials, edition=EDITION)
+    )
 
 
 def begin(database: Database, setup: Setup) -> int:
@@ -74,19 +82,49 @@ def begin(database: Database, setup: Setup) -> int:
     return create_sitting(database, setup, "game" if setup.game in GAMES else "drill")
 
 
-def last_unfinished(database: Database) -> Sitting | None:
-    return next(iter(list_sittings(database, unfinished=True, limit=1)), None)
+def unfinished_game(database: Database, number: int | None = None) -> Sitting:
+    """The one with that number, or else the one played last."""
+    for game in list_sittings(database, unfinished=True):
+        if number in (None, game.id):
+            return game
+    raise BaouloError("table.nothing_to_resume" if number is None else "table.no_such_game", number=number)
 
 
-def open_table(
-    database: Database,
-    sitting_id: int,
-    place: Place,
-    on_commit: OnCommit | None = None,
-    on_recording: OnRecording | None = None,
-) -> Table:
-    """The first game of each kind on this laptop opens with its demonstration."""
-    journal = Journal(database, sitting_id, on_commit)
-    game = journal.setup.game
-    first = len(list_sittings(database, game=game, limit=2)) == 1
-    return Table(machine_for(game), journal, place, teach=first, on_recording=on_recording)
+def history_of(journal: Journal) -> History:
+    return replayed(machine_for(journal.setup.game), journal.setup, journal.changes)
+
+
+class LiveSitting:
+    """A stored sitting, new or resumed, as the runner's `Ledger`."""
+
+    def __init__(self, database: Database, sitting_id: int) -> None:
+        self.database = database
+        self.journal = Journal(database, sitting_id)
+
+    def table(self, *, timed: bool, linger: bool = False, keep_pause: bool = False) -> Table:
+        """The first game of each kind on this laptop opens with its demonstration."""
+        journal = self.journal
+        moves = [change.moves[-1] for change in journal.changes if change.kind is ChangeKind.MOVE]
+        return laid(
+            history_of(journal),
+            replace(journal.bookmark, paused=keep_pause and journal.bookmark.paused),
+            last_move=moves[-1] if moves else None,
+            away_s=journal.away_s,
+            timed=timed,
+            linger=linger,
+            teach=len(list_sittings(self.database, game=journal.setup.game, limit=2)) == 1,
+        )
+
+    def narrator(self, open_voice: Callable[[str | None], Voice]) -> tuple[Voice, float]:
+        """Its voice and pace."""
+        return open_voice(get_setting(self.database, "voice")), float(get_setting(self.database, "pace", 1.0))
+
+    def commit(self, commit: Commit) -> None:
+        with self.journal.appending(commit.change, commit.standing, over=commit.over):
+            self._store_with(commit)
+
+    def keep_place(self, bookmark: Bookmark) -> None:
+        self.journal.mark(bookmark)
+
+    def _store_with(self, commit: Commit) -> None:
+        """A game has nothing but its journal."""

@@ -33,7 +33,7 @@ Reply = Option | Recital | Named
 
 class Bot:
     def __init__(self, setup: Setup, seat: int) -> None:
-        self._seed = setup.seed
+        self._setup = setup
         self._seat = seat
         self._level = setup.players[seat].bot_level
         self._rashness = _RASHNESS[self._level] / max(1, len(setup.players) - 1)
@@ -53,7 +53,11 @@ class Bot:
         if ask.kind is AskKind.RECITE:
             return self.recite(revision)
         if ask.kind is AskKind.NAME:
-            spares = [card.text for card in spare_objects(ask.words) if card.text not in self._memory.cards]
+            spares = [
+                card.text
+                for card in spare_objects(self._setup, ask.words)
+                if card.text not in self._memory.cards
+            ]
             return Named(spares[int(self._luck(revision) * len(spares))]) if spares else ask.options[0]
         return choose(Situation(ask, view, self._memory, self._luck(revision)))
 
@@ -79,4 +83,4 @@ class Bot:
         return careful if luck < _NOTICES[self._level] and careful is not bold else None
 
     def _luck(self, revision: int) -> float:
-        return chance.fraction(self._seed, f"bot/{self._seat}", revision)
+        return chance.fraction(self._setup.seed, f"bot/{self._seat}", revision)

@@ -18,10 +18,12 @@ def register(app: typer.Typer) -> None:
 def backup(file: FileArgument) -> None:
     """Copy all records, games and settings into one file."""
     from trainer.store.backups import back_up
-    from trainer.store.database import open_database
+    from trainer.store.database import check_database, database_path, open_database
 
-    with open_database() as database:
-        back_up(database.path, file)
+    # One in an older format is copied as it is, which needs no room and no right to write beside it.
+    if not (database_path().exists() and check_database(database_path())):
+        open_database().close()
+    back_up(database_path(), file)
     print(message("clinic.written", path=file))
 
 

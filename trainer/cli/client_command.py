@@ -171,7 +171,8 @@ def consent(
 
     with _database() as database:
         if withdraw:
-            withdraw_consent(database, code)
+            for warning in withdraw_consent(database, code):
+                print(warning, file=sys.stderr)
         else:
             give_consent(database, code, given_by)
     print(message("clinic.done"))
@@ -186,7 +187,7 @@ def review(
 ) -> None:
     """List the unsure trials or one visit's trials, or rule on a trial."""
     from trainer.app import clinic_reports
-    from trainer.drills.trial import Ruling
+    from trainer.core.verdict import Decision
 
     with _database() as database:
         if trial is None:
@@ -201,11 +202,11 @@ def review(
             by_places = (
                 ruling is None and recalled is not None and re.fullmatch(r"(\d{1,3}\b[, ]*)*", recalled)
             )
-            if not named or not (by_places or (ruling in tuple(Ruling) and recalled is None)):
+            if not named or not (by_places or (ruling in tuple(Decision) and recalled is None)):
                 raise BaouloError("clinic.bad_trial")
             ticks = None if recalled is None else [int(place) - 1 for place in re.findall(r"\d+", recalled)]
             settled = clinic_reports.settle(
-                database, code, int(named[1]), int(named[2]), Ruling(ruling or "wrong"), ticks
+                database, code, int(named[1]), int(named[2]), Decision(ruling or "wrong"), ticks
             )
             print(message("clinic.settled", trial=trial, result=load("reports")["results"][settled.result]))
 
@@ -266,7 +267,7 @@ def delete(code: Code, yes: Annotated[bool, typer.Option("--yes", help="Do not a
             typed = sys.stdin.readline().strip()
             if not typed or folded_code(typed) != folded_code(code):
                 raise BaouloError("clinic.not_confirmed")
-        unopened = delete_client(database, code)
+        warnings = delete_client(database, code)
     print(message("clinic.deleted", code=client.code))
-    for path in unopened:
-        print(message("clinic.copy_remains", path=path), file=sys.stderr)
+    for warning in warnings:
+        print(warning, file=sys.stderr)

@@ -1,7 +1,7 @@
 """`baoulo drill`."""
 
 import sys
-from typing import TYPE_CHECKING, Annotated, cast
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -116,27 +116,12 @@ def _run(
     database: "Database", client: str, sitting_id: int, typed: bool, recognizer: str, model: str | None
 ) -> None:
     from trainer.app.clinic_reports import visit_page
-    from trainer.app.clinic_sittings import narrator_for, open_drill, unfinished
-    from trainer.cli.drill_keys import WithKeys
+    from trainer.app.clinic_sittings import LiveDrill, unfinished
     from trainer.cli.terminal import run_in_terminal
-    from trainer.store.visits import visit_of
-    from trainer.table.place import Place
 
-    voice, pace = None, None
-    if not typed:
-        from trainer.app.voices import open_voice
-
-        voice, pace = narrator_for(database, sitting_id, open_voice)
-    run_in_terminal(
-        lambda place: open_drill(database, sitting_id, cast(Place, WithKeys(place))).table,
-        database,
-        typed,
-        recognizer,
-        model,
-        voice,
-        pace,
-    )
-    visit = visit_page(database, client, visit_of(database, sitting_id)[0])
+    live = LiveDrill(database, sitting_id)
+    run_in_terminal(lambda: live, typed, recognizer, model)
+    visit = visit_page(database, client, live.visit_id)
     code = f'"{client}"' if " " in client else client
     if unfinished(database, client) == sitting_id:
         print(message("clinic.saved", code=code))

@@ -2,101 +2,84 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Any
 
-from trainer.app.clinic_sittings import key_press
-from trainer.core.hearing import Expectation
+from trainer.app.clinic_sittings import button_for
 from trainer.core.lexicon import message
 from trainer.core.machine import THERAPIST
 from trainer.core.ports import Speech
+from trainer.dialogue.narration import reading_time_s
 from trainer.drills.keys import AUTOMATIC, CUE, MANUAL, TICK
-from trainer.table.inbox import Test
-from trainer.table.place import Heard, Place, Silence, reading_time_s
-from trainer.table.screen import Control, Input, Press, Scene, Status, Typed
+from trainer.drivers.runner import Driver
+from trainer.table.effects import DriverEffect, Say, Show
+from trainer.table.inputs import Input, Press, Typed
+from trainer.table.scene import Control, Scene
 
 _KEYS = {"+": "right", "-": "wrong", "0": "void", "?": CUE, ";": CUE, "!": MANUAL}
 
 
-class WithKeys:
-    """A `Place` that is otherwise the one it wraps."""
+class DrillKeys:
+    """A `Driver` that is otherwise the one it wraps. Client and therapist share its one screen."""
 
-    def __init__(self, place: Place) -> None:
-        self._place = place
-        self._scene: Scene | None = None
+    _panel: Scene
+
+    def __init__(self, driver: Driver, look: Callable[[float], None]) -> None:
+        self._driver = driver
+        self._look = look
         self._hinted = False
         self._remark = ""
 
-    def __getattr__(self, name: str) -> Any:
-        return getattr(self._place, name)
+    def carry_out(self, effect: DriverEffect) -> None:
+        match effect:
+            case Show(audience, scene) if audience == THERAPIST:
+                self._panel = scene
+                return
+            case Show(audience, scene):
+                effect = Show(audience, replace(scene, notice=scene.notice or self._notice(self._panel)))
+            case Say(_, Speech(text)) if (event := self._panel.event) and self._panel.view.extra["fleeting"]:
+                # Otherwise an instruction would be wiped with the first word, and a sentence never.
+                if not event.seconds and not text.endswith(":"):
+                    self._look(reading_time_s(text))
+        self._driver.carry_out(effect)
 
-    def show(self, scene: Scene) -> None:
-        self._scene = scene
-        shown = tuple(button for button in scene.buttons if button.seat != THERAPIST)
-        self._place.show(replace(scene, buttons=shown, notice=scene.notice or self._notice(scene)))
+    def next_input(self) -> Input:
+        given, panel = self._driver.next_input(), self._panel
+        if isinstance(given, Press | Typed):
+            self._remark = ""
+        match given:
+            case Press(Control.DONE) if panel.view.extra["resting"]:
+                return replace(given, id=Control.GO_ON)
+            case Typed(text):
+                self._hinted = True
+                return self._as_key(text, panel) or given
+        return given
 
-    def speak(self, speech: Speech, urgent: Test) -> None:
-        self._place.speak(speech, urgent)
-        scene = self._scene
-        if self._place.timed or not (scene and scene.event and scene.view.extra["fleeting"]):
-            return
-        # Otherwise an instruction would be wiped with the first word, and a sentence never.
-        if "seconds" not in scene.event.facts and not speech.text.endswith(":"):
-            self._place.hold(reading_time_s(speech.text), urgent)
-
-    def listen(
-        self,
-        expectation: Expectation,
-        wait_s: float,
-        report: Callable[[Status], None],
-        *,
-        window: bool = False,
-    ) -> Heard | Silence | Input:
-        while True:
-            given = self._place.listen(expectation, wait_s, report, window=window)
-            if pressed := self._as_key(given):
-                return pressed
-
-    def take(self, urgent: Test) -> Input | None:
-        given = self._place.take(urgent)
-        pressed = given and self._as_key(given)
-        assert not isinstance(pressed, Heard | Silence)
-        return pressed
-
-    def _as_key(self, given: Heard | Silence | Input) -> Heard | Silence | Input | None:
-        """None for a key that does nothing now: it must never be judged as the client's answer."""
-        scene = self._scene
-        self._remark = ""
-        if scene and scene.view.extra["resting_s"] is not None and given == Press(Control.DONE):
-            return Press(Control.GO_ON)
-        if not isinstance(given, Typed) or scene is None or scene.therapist_view is None:
-            return given
-        self._hinted = True
-        extra, text = scene.therapist_view.extra, given.text
+    def _as_key(self, text: str, panel: Scene) -> Press | None:
+        extra = panel.view.extra
         if text in _KEYS:
             key = AUTOMATIC if _KEYS[text] == MANUAL and extra["manual"] else _KEYS[text]
-            # A line typed during the next words is read only after them, so it cannot mean the open trial.
-            pressed = key_press(scene, key, previous=not (extra["manual"] or extra["cue"]))
+            # A typed line may be read only after the next words, so it cannot mean the open trial.
+            button = button_for(panel, key, previous=not (extra["manual"] or extra["cue"]))
         elif extra["manual"] and text.isdecimal() and len(text) < 3:
             wanted = {"trial": extra["subject"], "position": int(text) - 1}
-            ticks = (button for button in scene.buttons if button.action == TICK and button.args == wanted)
-            pressed = next((Press(button.id, scene.revision) for button in ticks), None)
+            button = next(
+                (each for each in panel.buttons if each.action == TICK and each.args == wanted), None
+            )
         else:
-            return given
-        if pressed is None:
+            return None
+        if button is None:  # It must never be judged as the client's answer.
             self._remark = message("clinic.key_unavailable", key=text)
-        return pressed
+        return Press(button.id if button else "", panel.serial, THERAPIST)
 
-    def _notice(self, scene: Scene) -> str:
-        extra = scene.therapist_view.extra if scene.therapist_view else {}
+    def _notice(self, panel: Scene) -> str:
+        extra = panel.view.extra
         if self._remark:
             return self._remark
-        if scene.asked_seat == THERAPIST and (trial := extra["open"]):
+        if panel.asked_seat == THERAPIST and (trial := extra["open"]):
             items = (
                 f"{place + 1} {text}{' ✓' * (place in trial['credited'])}"
                 for place, text in enumerate(trial["target"])
             )
             return message("clinic.manual_keys", items=", ".join(items))
-        if scene.view.extra["resting_s"] is not None and not scene.caption:
+        if extra["resting"] and not panel.caption:
             return message("clinic.resting")
-        attended = any(button.seat == THERAPIST for button in scene.buttons)
-        return message("clinic.keys") if attended and not (self._hinted or extra["trials"]) else ""
+        return message("clinic.keys") if panel.buttons and not (self._hinted or extra["trials"]) else ""

@@ -16,7 +16,6 @@ from trainer.cli.options import (
     TypedOption,
     game_options,
 )
-from trainer.core.errors import BaouloError
 from trainer.core.lexicon import message
 
 
@@ -48,8 +47,8 @@ def play(
     model: ModelOption = None,
 ) -> None:
     """Play a game in the terminal, by microphone or by typed lines."""
-    from trainer.app.sittings import begin, game_setup, open_table
-    from trainer.cli.terminal import run_in_terminal, say_how_to_resume
+    from trainer.app.sittings import LiveSitting, begin, game_setup
+    from trainer.cli.terminal import run_in_terminal
     from trainer.decks.reader import load_deck
     from trainer.store.database import open_database
 
@@ -70,28 +69,35 @@ def play(
             | game_options(option),
         )
         if not run_in_terminal(
-            lambda place: open_table(database, begin(database, setup), place),
-            database,
-            typed,
-            recognizer,
-            model,
+            lambda: LiveSitting(database, begin(database, setup)), typed, recognizer, model
         ):
-            say_how_to_resume()
+            print(message("terminal.saved"), flush=True)
 
 
 def resume(
-    typed: TypedOption = False, recognizer: RecognizerOption = "whisper", model: ModelOption = None
+    number: Annotated[int | None, typer.Argument(metavar="[NUMBER]", help="As --list shows it.")] = None,
+    listing: Annotated[bool, typer.Option("--list", help="List the unfinished games instead.")] = False,
+    typed: TypedOption = False,
+    recognizer: RecognizerOption = "whisper",
+    model: ModelOption = None,
 ) -> None:
-    """Go on with the last unfinished game."""
-    from trainer.app.sittings import last_unfinished, open_table
-    from trainer.cli.terminal import run_in_terminal, say_how_to_resume
+    """Go on with the last unfinished game, or the one with that number."""
+    from trainer.app.sittings import LiveSitting, unfinished_game
+    from trainer.cli.terminal import run_in_terminal
+    from trainer.games.registry import listing_of
+    from trainer.store.codec import local_time
     from trainer.store.database import open_database
+    from trainer.store.journal import list_sittings
 
     with open_database() as database:
-        sitting = last_unfinished(database)
-        if sitting is None:
-            raise BaouloError("table.nothing_to_resume")
-        if not run_in_terminal(
-            lambda place: open_table(database, sitting.id, place), database, typed, recognizer, model
-        ):
-            say_how_to_resume()
+        if listing:
+            rows = [
+                f"{game.id}\t{game.game}\t{listing_of(game.game).title}\t{', '.join(game.players)}"
+                f"\t{local_time(game.played_at):%d/%m/%Y %H:%M}"
+                for game in list_sittings(database, unfinished=True)
+            ]
+            print("\n".join(rows) or message("table.nothing_to_resume"))
+            return
+        chosen = unfinished_game(database, number)
+        if not run_in_terminal(lambda: LiveSitting(database, chosen.id), typed, recognizer, model):
+            print(message("terminal.saved"), flush=True)

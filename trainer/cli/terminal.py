@@ -5,57 +5,84 @@ import sys
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import replace
 
 from rich.console import Console
 
+from trainer.app.sittings import LiveSitting
 from trainer.cli.progress import download_bar
 from trainer.cli.terminal_screen import Display, Transcript
 from trainer.core.hearing import Expectation
-from trainer.core.lexicon import message
-from trainer.core.ports import Voice
+from trainer.core.machine import TABLE, THERAPIST
 from trainer.dialogue.narration import control_forms
+from trainer.drivers.runner import Driver, run
+from trainer.drivers.typed import TypedDriver
 from trainer.judge.typed import understand
-from trainer.store.database import Database
-from trainer.store.settings import get_setting
-from trainer.table.desk import Desk
-from trainer.table.loop import Table
-from trainer.table.place import Place
-from trainer.table.screen import Control, Press, Typed
+from trainer.table.effects import DriverEffect, Show
+from trainer.table.inputs import Input, Press, Typed
+from trainer.table.scene import Control
+
+Wait = Callable[[float], None]
 
 
 def run_in_terminal(
-    open_table: Callable[[Place], Table],
-    database: Database,
+    open_sitting: Callable[[], LiveSitting],
     typed: bool,
     recognizer: str = "whisper",
     model: str | None = None,
-    voice: Voice | None = None,
-    pace: float | None = None,
 ) -> bool:
-    """True if the sitting ended. `open_table` is called only once the devices and the model are there."""
+    """True if the sitting ended. `open_sitting` is called only once the devices and the model are there."""
     console = Console(highlight=False)
     interactive = sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
     screen = Display(console, typed=typed) if interactive else Transcript()
     finished = False
     with suppress(KeyboardInterrupt), ExitStack() as stack:
-        place: Place
+        driver: Driver
+        look: Wait = _no_wait
         if typed:
-            place = _desk(screen) if interactive else Desk(screen, sys.stdin or ())
+            lines, look = _typed_lines(screen) if interactive else (iter(sys.stdin or ()), look)
+            sitting, driver = open_sitting(), TypedDriver(screen, lines, look)
         else:
-            pace = pace or get_setting(database, "pace", 1.0)
-            place = stack.enter_context(_room(screen, database, recognizer, model, voice, pace))
-        table = open_table(place)
-        screen.players = table.setup.players
+            sitting, driver = stack.enter_context(_aloud(screen, open_sitting, recognizer, model))
+        table = sitting.table(timed=not typed)
+        driver = _Keyboard(driver, THERAPIST if table.is_drill else TABLE)
+        if table.is_drill:
+            from trainer.cli.drill_keys import DrillKeys
+
+            driver = DrillKeys(driver, look)
+        screen.players = table.history.setup.players
         if interactive:
             stack.enter_context(console.screen(hide_cursor=False))
-        finished = table.run()
+        finished = not run(table, sitting, driver).history.asks()
     if finished and isinstance(screen, Display):
         print(*screen.lines, sep="\n")
     return finished
 
 
-def say_how_to_resume() -> None:
-    print(message("terminal.saved"), flush=True)
+class _Keyboard:
+    """A terminal draws each scene before it reads on, so a line always answers the latest."""
+
+    def __init__(self, driver: Driver, sender: int) -> None:
+        self._driver = driver
+        self._sender = sender
+        self._serial = 0
+
+    def carry_out(self, effect: DriverEffect) -> None:
+        if isinstance(effect, Show):
+            self._serial = effect.scene.serial
+        self._driver.carry_out(effect)
+
+    def next_input(self) -> Input:
+        given = self._driver.next_input()
+        return (
+            replace(given, serial=self._serial, sender=self._sender)
+            if isinstance(given, Press | Typed)
+            else given
+        )
+
+
+def _no_wait(seconds: float) -> None:
+    return None
 
 
 def _read_lines(deliver: Callable[[str | None], None]) -> None:
@@ -72,7 +99,7 @@ def _read_lines(deliver: Callable[[str | None], None]) -> None:
         threading.Thread(target=read, daemon=True).start()
 
 
-def _desk(screen: Transcript) -> Desk:
+def _typed_lines(screen: Transcript) -> tuple[Iterator[str], Wait]:
     typed: queue.Queue[str | None] = queue.Queue()
     _read_lines(typed.put)
 
@@ -92,22 +119,26 @@ def _desk(screen: Transcript) -> Desk:
                 typed.put(line)
         screen.wipe()
 
-    return Desk(screen, lines(), look)
+    return lines(), look
 
 
 @contextmanager
-def _room(
-    screen: Transcript,
-    database: Database,
-    recognizer: str,
-    model: str | None,
-    voice: Voice | None,
-    pace: float,
-) -> Iterator[Place]:
+def _aloud(
+    screen: Transcript, open_sitting: Callable[[], LiveSitting], recognizer: str, model: str | None
+) -> Iterator[tuple[LiveSitting, Driver]]:
     from trainer.app.hearing import open_ear
     from trainer.app.voices import open_voice, set_up_voice
+    from trainer.drivers.audio import AudioDriver, Connect, Inbox
     from trainer.speech.devices import DeviceMicrophone, DeviceSpeaker
-    from trainer.table.room import Room
+
+    inbox = Inbox()
+    urgent = Expectation({control: control_forms(control) for control in (Control.STOP, Control.PAUSE)})
+
+    def deliver(line: str | None) -> None:
+        if line is not None:
+            # As a key, a typed «σταμάτα» need not wait for the narrator to finish.
+            control = understand(line, urgent).phrase if line else Control.DONE
+            inbox.put(Press(control, 0) if control else Typed(line, 0))
 
     with DeviceMicrophone() as microphone, DeviceSpeaker() as speaker:
         with download_bar() as progress:
@@ -115,17 +146,11 @@ def _room(
             notice = set_up_voice(progress)
         if notice:
             print(notice, file=sys.stderr)
-        room = Room(
-            screen, voice or open_voice(get_setting(database, "voice")), speaker, microphone, ear, pace
-        )
-
-        urgent = Expectation({control: control_forms(control) for control in (Control.STOP, Control.PAUSE)})
-
-        def deliver(line: str | None) -> None:
-            if line is not None:
-                # As a key, a typed «σταμάτα» need not wait for the narrator to finish.
-                control = understand(line, urgent).phrase if line else Control.DONE
-                room.send(Press(control) if control else Typed(line))
-
+        sitting = open_sitting()
+        voice, pace = sitting.narrator(open_voice)
+        driver = AudioDriver(screen, inbox, voice, speaker, pace, Connect(microphone, ear))
         _read_lines(deliver)
-        yield room
+        try:
+            yield sitting, driver
+        finally:
+            driver.close(wait=True)

@@ -7,9 +7,10 @@ from rich.text import Text
 
 from trainer.cli.verdict_words import asides
 from trainer.core.lexicon import message
-from trainer.core.machine import THERAPIST, AskKind, Player
+from trainer.core.machine import AskKind, Player
 from trainer.dialogue.blanks import fill
-from trainer.table.screen import Scene, Status
+from trainer.table.effects import Show
+from trainer.table.scene import Scene, Status
 
 _MAX_LABELS = 16
 
@@ -19,11 +20,16 @@ class Transcript:
         self.players: Sequence[Player] = ()
         self._status: Status | None = None
         self._notice = ""
+        self._told = -1
+
+    def __call__(self, effect: Show) -> None:
+        self.show(effect.scene)
+        self._told = effect.scene.task
 
     def show(self, scene: Scene) -> None:
         lines = [scene.notice] if scene.notice != self._notice else []
         if scene.status is Status.SPEAKING:
-            lines.append(self._caption(scene))
+            lines += [self._caption(scene)] * (scene.task != self._told)
         elif scene.status is not self._status or scene.status is Status.WAITING:
             lines += self._waiting_lines(scene)
         self._status, self._notice = scene.status, scene.notice
@@ -49,10 +55,8 @@ class Transcript:
         if scene.private_to is not None:
             facts = {"seat": scene.private_to, "cards": scene.view.seats[scene.private_to].hand or ()}
             lines.append(fill(message("terminal.hand"), facts, self.players))
-        # Shouts wait for their window, and a therapist's keys are listed only when they must answer.
-        shown = [
-            b for b in scene.buttons if b.seat == scene.asked_seat or (scene.seconds and b.seat != THERAPIST)
-        ]
+        # Shouts wait for their window.
+        shown = [button for button in scene.buttons if button.seat == scene.asked_seat or scene.seconds]
         labels = list(dict.fromkeys(button.label for button in shown))
         if labels:
             lines.append("  " + " | ".join(labels[:_MAX_LABELS] + ["…"] * (len(labels) > _MAX_LABELS)))
@@ -73,7 +77,9 @@ class Display(Transcript):
     def show(self, scene: Scene) -> None:
         if not self._typed and scene.status is not Status.OVER:
             self.lines = self.lines[-3:] if scene.view.winners is not None else []
-        if scene.caption and (scene.status is Status.SPEAKING or not self.lines):
+        if scene.caption and (
+            (scene.status is Status.SPEAKING and scene.task != self._told) or not self.lines
+        ):
             self.lines.append(self._caption(scene))
         self._console.clear()
         self._console.print(Text(self._standing(scene), "dim"), end="\n\n")

@@ -31,13 +31,13 @@ def in_words(verdict: Verdict) -> list[str]:
 
 def asides(event: Event | None) -> list[str]:
     """What goes under the narrator's line on a verdict: its talk, and what became of a correction."""
-    if event is None or "verdict" not in event.facts:
+    if event is None or event.review is None:
         return []
     lines = []
-    if texts := [f"«{talk.text}»" for talk in event.facts["verdict"].talk]:
+    if texts := [f"«{talk.text}»" for talk in event.review.verdict.talk]:
         lines.append(message("judge.all_talk", texts=", ".join(texts)))
-    if correction := event.facts.get("correction"):
-        lines.append(message(f"judge.correction_{correction}"))
+    if event.review.correction:
+        lines.append(message(f"judge.correction_{event.review.correction}"))
     return [f"  {printable(line)}" for line in lines]
 
 

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-MAX_RECITAL_CARDS = 60
+MAX_RECITAL_CARDS = 100
+"""More than a whole pack, so that no trunk is too long to judge."""
 
 
 @dataclass(frozen=True, slots=True)

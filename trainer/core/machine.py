@@ -2,14 +2,18 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from enum import StrEnum
+from enum import Flag, StrEnum, auto
 from typing import Any, Protocol, TypeVar
 
 from trainer.core.cards import Card, Face
-from trainer.core.verdict import AnswerKey, Verdict
+from trainer.core.materials import Materials
+from trainer.core.verdict import AnswerKey, Outcome, Review, Ruling, Verdict
 
 Facts = Mapping[str, Any]
-"""Named values: numbers, text, faces, verdicts and tuples of them. Never prose."""
+"""Named values for narration: numbers, text, faces, verdicts and tuples of them. Never prose."""
+
+EDITION = 2
+"""Of the rules. A change that would make a stored sitting replay otherwise takes a new one."""
 
 TABLE = -1
 """The seat of "the people present": whoever answers speaks for all."""
@@ -21,6 +25,8 @@ RECITE = "recite"
 NAME = "name"
 TIMEOUT = "timeout"
 SILENT = "silent"
+INTERRUPTED = "interrupted"
+"""A break came between some words and the question about them."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,6 +54,8 @@ class Setup:
     cards: int | None = None
     """A shorter deck: how many cards to keep after shuffling."""
     options: Mapping[str, Any] = field(default_factory=dict)
+    materials: Materials = field(default_factory=Materials)
+    edition: int = EDITION
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,6 +68,8 @@ class Option:
     """More for its label and spoken forms, such as the face in a hand's slot."""
     secret: bool = False
     """Whether `facts` are shown only while their owner peeks."""
+    lasting: bool = False
+    """Whether it answers no question, and so means the same whenever it is taken."""
 
 
 class AskKind(StrEnum):
@@ -93,6 +103,13 @@ class Ask:
     """RECITE: whether an unsure verdict asks once more for the doubtful place."""
     sealed: bool = False
     """RECITE: whether the verdict stays secret for now, so that the wait must not depend on it."""
+    picks: int = 1
+    """CHOOSE: how many options may be named in one breath."""
+    fleeting: bool = False
+    """Whether the answer rests on words presented just now, so that a break must bring new ones."""
+    pause_on_silence: bool = False
+    due_s: float | None = None
+    """WINDOW: the `Move.elapsed_s` at which it lapses, whatever happens meanwhile."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -109,6 +126,30 @@ class Move:
     """Playing time so far, pauses left out."""
     first_verdict: Verdict | None = None
     """The first attempt's verdict, where a second ask followed."""
+    ruling: Ruling | None = None
+    paused_s: float | None = None
+    """The time so far that was not playing time: pauses and a closed laptop. The first release kept none."""
+
+    @property
+    def elapsed_s(self) -> float:
+        return self.at_s + (self.paused_s or 0.0)
+
+    @property
+    def outcome(self) -> Outcome | None:
+        """Of its recital: a person's ruling, or else the judge's."""
+        decided = self.ruling or self.verdict
+        return decided.outcome if decided else None
+
+
+class Staging(Flag):
+    """What the table shows while an event is told. A view is the state after a whole move, ending and all."""
+
+    PLAIN = 0
+    STACKS = auto()
+    """The stacks now show what the move left."""
+    EMPTIED = auto()
+    SUSPENSE = auto()
+    """Scores and pawns stay as they were."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -119,11 +160,17 @@ class Event:
     facts: Facts = field(default_factory=dict)
     audience: tuple[int, ...] | None = None
     """The seats that may know; None for everyone."""
-
-
-def revealed(move: Move, kind: str = "verdict", **facts: Any) -> Event:
-    """The event that makes a recital's verdict public. From then on it can be replayed and overruled."""
-    return Event(kind, {"seat": move.seat, "verdict": move.verdict, "revision": move.revision, **facts})
+    seconds: float = 0.0
+    """The least time for which it is shown."""
+    review: Review | None = None
+    """The verdict that it makes known."""
+    replays: int | None = None
+    """The revision of the recital whose recording may follow it."""
+    floor: int | None = field(default=None, compare=False)
+    """The seat that now has the table's attention."""
+    staging: Staging = field(default=Staging.PLAIN, compare=False)
+    turn: int = field(default=0, compare=False)
+    """Only the events of the latest turn may be repeated."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -147,6 +194,8 @@ class View:
     winners: tuple[int, ...] | None = None
     """None until the end."""
     extra: Facts = field(default_factory=dict)
+    """What only this game, or a drill, has to draw."""
+    max_lives: int = 0
 
 
 class IllegalMoveError(ValueError):
@@ -193,7 +242,7 @@ def _allows(ask: Ask, move: Move) -> bool:
         return ask.kind is AskKind.WINDOW
     if move.seat != ask.seat:
         return False
-    if move.action == SILENT:
+    if move.action in (SILENT, INTERRUPTED):
         return ask.kind is not AskKind.WINDOW
     if move.action == RECITE:
         return ask.kind is AskKind.RECITE and move.verdict is not None

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum
+from typing import Literal
 
 from trainer.core.cards import Card
 
@@ -69,17 +70,51 @@ class Verdict:
     marks: tuple[Mark, ...] = ()
     heard: tuple[str, ...] = ()
     """What was said, in order: a card's own text where one was recognised."""
-    judge_outcome: Outcome | None = None
-    """What the judge had found, when a person decided instead."""
     talk: tuple[Talk, ...] = field(default=(), compare=False)
     first_attempt: "Verdict | None" = field(default=None, compare=False)
     """Set when the player corrected themselves and the correction counted."""
     corrected: "Verdict | None" = field(default=None, compare=False)
     """Set when the player corrected themselves and the first attempt counted."""
 
+
+class Decision(StrEnum):
+    RIGHT = "right"
+    WRONG = "wrong"
+    VOID = "void"
+    """A drill's trial that is not to count."""
+
+
+@dataclass(frozen=True, slots=True)
+class Ruling:
+    """A person's word on an answer. It stands beside the judge's verdict, which is never changed."""
+
+    decision: Decision | None = None
+    """None while items are still being ticked, and once a ruling has been taken back."""
+    ticks: tuple[int, ...] | None = None
+    """The items that were credited one by one."""
+    at: str | None = field(default=None, compare=False)
+    """When it was stored. The first release kept no such time."""
+
     @property
-    def by_person(self) -> bool:
-        return self.judge_outcome is not None
+    def outcome(self) -> Outcome:
+        return Outcome.CORRECT if self.decision is Decision.RIGHT else Outcome.WRONG
+
+
+@dataclass(frozen=True, slots=True)
+class Review:
+    """A verdict as it was made known. From then on it can be replayed and overruled."""
+
+    recital: int
+    """The revision of its move."""
+    seat: int
+    verdict: Verdict
+    """The judge's. Marks, talk and the other attempt are left out while the cards are secret."""
+    outcome: Outcome
+    """The one that counts."""
+    ruled: bool = False
+    """Whether a person decided it."""
+    correction: Literal["", "counted", "late"] = ""
+    """What became of a self-correction. It names no card."""
 
 
 @dataclass(frozen=True, slots=True)

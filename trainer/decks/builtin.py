@@ -1,10 +1,10 @@
 """The cards that come with the program."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cache
 
-from trainer.core.cards import Blank, Card, Character, Face, Special
+from trainer.core.cards import Blank, Card, Character, Special
 from trainer.core.lexicon import load
 
 
@@ -20,8 +20,8 @@ def builtin_deck() -> tuple[Card, ...]:
     return tuple(Card(**card) for card in load("decks/builtin")["cards"])
 
 
-def full_pack(deck: Iterable[Card]) -> tuple[Face, ...]:
-    """The deck's objects, then the free-choice cards and the specials in the rulebook's counts."""
+def pack_extras() -> tuple[Blank | Special, ...]:
+    """The free-choice cards and the specials, in the rulebook's counts."""
     pack = load("decks/builtin")
     blanks = [Blank(kind["words"]) for kind in pack["blanks"] for _ in range(kind["count"])]
     specials = [
@@ -29,7 +29,7 @@ def full_pack(deck: Iterable[Card]) -> tuple[Face, ...]:
         for kind in pack["specials"]
         for _ in range(kind["count"])
     ]
-    return (*deck, *blanks, *specials)
+    return (*blanks, *specials)
 
 
 @cache

@@ -30,6 +30,12 @@ class Choice:
     """Whether it cuts a recital short."""
 
 
+def choices_of(asks: Iterable[Ask], *, shout: bool = False) -> tuple[Choice, ...]:
+    return tuple(
+        Choice(_choice_id(ask, option), ask, option, shout) for ask in asks for option in ask.options
+    )
+
+
 class Menu:
     """A phrase that several seats could have said, such as a bare «Μπαμ!», stands for all their choices."""
 
@@ -38,11 +44,7 @@ class Menu:
     ) -> None:
         self._narration = narration
         shouts = [ask for ask in asks[0].shouts if not players[ask.seat].bot_level] if asks else []
-        self.choices = tuple(
-            Choice(_choice_id(ask, option), ask, option, ask in shouts)
-            for ask in (*asks, *shouts)
-            for option in ask.options
-        )
+        self.choices = choices_of(asks) + choices_of(shouts, shout=True)
         self._meanings = {choice.id: [choice] for choice in self.choices}
         self.phrases: dict[str, tuple[str, ...]] = {}
         self._taken: set[str] = set()

@@ -141,6 +141,10 @@ class Narration:
         return ("narrator", "bot", "lines") if self._top("narrator_plays", False) else ("bot", "lines")
 
 
+def reading_time_s(text: str) -> float:
+    return 1.0 + 0.06 * len(text)
+
+
 def control_forms(control: str) -> tuple[str, ...]:
     return tuple(lexicon.load("narration/table")["controls"][control]["say"])
 

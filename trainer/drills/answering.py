@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from trainer.core.machine import RECITE, THERAPIST, Event, Move, revealed
-from trainer.core.verdict import Outcome, Verdict
+from trainer.core.machine import RECITE, THERAPIST, Event, Move
+from trainer.core.verdict import Outcome, Review
 from trainer.drills.attempts import attempt_at, self_correction_in, talk_in
 from trainer.drills.catalogue import PROCEDURES
 from trainer.drills.state import CLIENT, Cueing, State, Turn, close_trial
-from trainer.drills.trial import Attempt, Cue, Marking, Part, Result, Ruling, Trial
+from trainer.drills.trial import Attempt, Cue, Marking, Part, Result, Trial
 
 YES, NO = "yes", "no"
 _MOST_CUED_UNASKED = 2
@@ -39,7 +39,7 @@ def answered(state: State, move: Move) -> Trial:
         answer=answer,
         self_correction=correction,
         talk=talk_in(move.first_verdict, move.verdict),
-        person=_ruling(move.verdict),
+        person=move.ruling.decision if move.ruling else None,
         revision=move.revision,
     )
 
@@ -92,18 +92,12 @@ def _feedback(state: State, trial: Trial) -> list[Event]:
     return [Event("recap" if trial.cue else "correction", {"cards": task.cards, "count": len(task.cards)})]
 
 
-def _ruling(verdict: Verdict | None) -> Ruling | None:
-    if verdict is None or not verdict.by_person:
-        return None
-    return {Outcome.CORRECT: Ruling.RIGHT, Outcome.WRONG: Ruling.WRONG}.get(verdict.outcome)
-
-
 def _revealing(state: State, move: Move, trial: Trial) -> list[Event]:
     """Silent, so that the verdict can be replayed and overruled. A measure's is for the therapist only."""
-    if move.verdict is None:
+    if move.verdict is None or move.outcome is None:
         return []
-    event = revealed(replace(move, seat=CLIENT), "marked")
-    return [event if gives_feedback(state, trial) else replace(event, audience=(THERAPIST,))]
+    review = Review(move.revision, CLIENT, move.verdict, move.outcome, move.ruling is not None)
+    return [Event("marked", audience=None if gives_feedback(state, trial) else (THERAPIST,), review=review)]
 
 
 def _missing(trial: Trial) -> tuple[int, ...]:
@@ -138,7 +132,7 @@ def _take_cued_answer(state: State, cueing: Cueing, move: Move) -> Turn:
     trial = replace(trial, cue=max(trial.cue, cueing.rung), cued_heard=heard, talk=talk)
     state = state.recording(trial)
     events = _revealing(state, move, trial)
-    if move.action == RECITE and verdict and verdict.outcome is Outcome.CORRECT:
+    if move.action == RECITE and move.outcome is Outcome.CORRECT:
         events.append(Event("found"))
     elif cueing.rung is not Cue.WORD:
         return _climb(state, cueing, events)

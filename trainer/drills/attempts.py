@@ -21,9 +21,9 @@ _SAME_NAME = {
 
 
 def attempt_at(task: Task, verdict: Verdict | None, brief: Brief) -> Attempt:
-    """The judge's own finding, even if a person has overruled it. No verdict means nothing was said."""
+    """No verdict means that nothing was said."""
     verdict = verdict or Verdict(Outcome.WRONG)
-    outcome = verdict.judge_outcome or verdict.outcome
+    outcome = verdict.outcome
     everything = tuple(range(len(task.items)))
     # An answer broken off midway may be faultless so far and still lack cards.
     placed = {mark.position for mark in verdict.marks}

@@ -3,10 +3,11 @@
 from dataclasses import replace
 
 from trainer.core.machine import THERAPIST, Ask, AskKind, Event, Move, Option
+from trainer.core.verdict import Decision, Ruling
 from trainer.drills.answering import answered, conclude, give_cue, gives_feedback
 from trainer.drills.catalogue import PROCEDURES
 from trainer.drills.state import State, Turn, reconsider
-from trainer.drills.trial import ITEMISED, Ruling, Trial
+from trainer.drills.trial import ITEMISED, Trial
 
 CUE, MANUAL, AUTOMATIC, LOCK, UNLOCK, TICK, AMEND = (
     "cue",
@@ -21,20 +22,21 @@ _AMENDABLE = 14
 
 
 def therapist_ask(state: State) -> Ask:
-    options = [Option(ruling) for ruling in Ruling if state.subject]
+    options = [Option(ruling) for ruling in Decision if state.subject]
     if state.may_cue:
         options.append(Option(CUE))
-    options.append(Option(AUTOMATIC if state.manual else MANUAL))
+    options.append(Option(AUTOMATIC if state.manual else MANUAL, lasting=True))
     if PROCEDURES[state.step.drill].levels:
-        options.append(Option(UNLOCK if state.step.locked else LOCK))
+        options.append(Option(UNLOCK if state.step.locked else LOCK, lasting=True))
     for trial in _tickable(state):
         options += [
-            Option(TICK, {"trial": trial.number, "position": place}) for place in range(len(trial.target))
+            Option(TICK, {"trial": trial.number, "position": place}, lasting=True)
+            for place in range(len(trial.target))
         ]
     options += [
-        Option(AMEND, {"trial": trial.number, "ruling": str(ruling)})
+        Option(AMEND, {"trial": trial.number, "ruling": str(ruling)}, lasting=True)
         for trial in _closed(state)
-        for ruling in Ruling
+        for ruling in Decision
     ]
     return Ask(THERAPIST, AskKind.CHOOSE, "keys", tuple(options))
 
@@ -50,14 +52,14 @@ def press(state: State, move: Move) -> Turn:
     if action == TICK:
         return _tick(state, move.args["trial"], move.args["position"])
     if action == AMEND:
-        return _amend(state, state.trials[move.args["trial"] - 1], Ruling(move.args["ruling"]))
+        return _amend(state, state.trials[move.args["trial"] - 1], Decision(move.args["ruling"]))
     if state.posed is None:
-        return _amend(state, state.trials[-1], Ruling(action))
+        return _amend(state, state.trials[-1], Decision(action))
     trial = answered(state, move) if move.verdict and not state.cueing else state.open_trial()
     if state.cueing and (move.verdict or trial.cued_heard or not (trial.answer and trial.answer.heard)):
         # The ruling is on an answer that followed the cue, not on the attempt that brought it.
         trial = replace(trial, cue=max(trial.cue, state.cueing.rung))
-    return conclude(state.recording(replace(trial, person=Ruling(action))), [])
+    return conclude(state.recording(replace(trial, person=Decision(action))), [])
 
 
 def _closed(state: State) -> list[Trial]:
@@ -86,17 +88,14 @@ def _tick(state: State, number: int, place: int) -> Turn:
     trial = replace(trial, ticks=tuple(sorted(set(credited(trial)) ^ {place})))
     if is_open:
         return replace(state.recording(trial), cueing=None), []
-    return reconsider(state.recording(by_items(trial, trial.ticks or ())), [])
+    return reconsider(state.recording(trial.ruled(by_items(trial, trial.ticks or ()))), [])
 
 
-def by_items(trial: Trial, ticks: tuple[int, ...]) -> Trial:
-    """Scored by the items that a person credits."""
-    return replace(
-        trial, ticks=ticks, person=Ruling.RIGHT if len(ticks) == len(trial.target) else Ruling.WRONG
-    )
+def by_items(trial: Trial, ticks: tuple[int, ...]) -> Ruling:
+    return Ruling(Decision.RIGHT if len(ticks) == len(trial.target) else Decision.WRONG, ticks)
 
 
-def _amend(state: State, trial: Trial, ruling: Ruling) -> Turn:
+def _amend(state: State, trial: Trial, ruling: Decision) -> Turn:
     amended = replace(trial, person=ruling)
     owed = state.posed is None and amended.passed and not trial.passed and gives_feedback(state, trial)
     return reconsider(state.recording(amended), [Event("amends")] if owed else [])

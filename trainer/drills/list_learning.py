@@ -4,8 +4,7 @@ from collections.abc import Sequence
 
 from trainer.core.cards import Card
 from trainer.core.chance import shuffled
-from trainer.core.machine import Event, Facts
-from trainer.decks.builtin import builtin_deck
+from trainer.core.machine import Event, Facts, Setup
 from trainer.drills import scores
 from trainer.drills.pools import like_length
 from trainer.drills.steps import DELAY_MINUTES, LIST_TRIALS, Step
@@ -16,11 +15,11 @@ from trainer.greek.sounds import phonemes
 _DELAY_SLACK_MINUTES = 1.0
 
 
-def _choose_words(cards: Sequence[Card], step: Step, seed: int) -> Words:
-    chosen = like_length(cards, seed, least=step.words, wanted=2 * step.words)
+def _choose_words(cards: Sequence[Card], step: Step, setup: Setup) -> Words:
+    chosen = like_length(cards, setup, least=step.words, wanted=2 * step.words)
     taken = {phonemes(card.text) for card in chosen}
-    spare = [card for card in builtin_deck() if phonemes(card.text) not in taken]
-    foils = chosen[step.words :] + like_length(spare, seed, least=0, wanted=2 * step.words - len(chosen))
+    spare = [card for card in setup.materials.spare_cards if phonemes(card.text) not in taken]
+    foils = chosen[step.words :] + like_length(spare, setup, least=0, wanted=2 * step.words - len(chosen))
     return Words(tuple(chosen[: step.words]), tuple(foils))
 
 
@@ -41,7 +40,7 @@ def _next_task(context: Context) -> Task | None:
             follows=bool(learnt),
         )
     if not context.part(Part.DELAYED):
-        since_s = learnt[-1].answered_s
+        since_s = learnt[-1].elapsed_s
         due_s = since_s + context.step.delay_minutes * 60
         return Task(
             Part.DELAYED, Marking.FREE, len(cards), cards, (), "delayed", since_s=since_s, due_s=due_s
@@ -104,5 +103,5 @@ LIST_LEARNING = Procedure(
     score=_score,
     headline="total",
     noise=5,  # one card in each trial
-    protocol=lambda step, _: {"pace_s": step.pace_s, "words": step.words},
+    protocol=lambda step, *_: {"pace_s": step.pace_s, "words": step.words},
 )

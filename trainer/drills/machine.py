@@ -2,8 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from trainer.core.machine import (
+    INTERRUPTED,
     TABLE,
     THERAPIST,
     TIMEOUT,
@@ -45,15 +47,16 @@ class Drill:
             return keys if state.manual else [_client_ask(state), *keys]
         if state.due_s is None:
             return [Ask(TABLE, AskKind.WINDOW, "gap", seconds=GAP_S), *keys]
-        return [Ask(TABLE, AskKind.WINDOW, "rest", seconds=max(0.0, state.due_s - state.clock_s)), *keys]
+        left_s = max(0.0, state.due_s - state.elapsed_s)
+        return [Ask(TABLE, AskKind.WINDOW, "rest", seconds=left_s, due_s=state.due_s), *keys]
 
     def apply(self, state: State, move: Move) -> tuple[State, Sequence[Event]]:
         ask = answered_ask(self.asks(state), move)
-        state = replace(state, clock_s=max(state.clock_s, move.at_s))
+        state = replace(state, clock_s=max(state.clock_s, move.at_s), paused_s=move.paused_s)
         if move.action == TIMEOUT:
             return move_on(state, [], waited=state.due_s is not None)
-        if move.args.get("interrupted"):
-            return restart(state) if state.fleeting else (state, [])
+        if move.action == INTERRUPTED:
+            return restart(state, move.args.get("skip", 0)) if state.fleeting else (state, [])
         if ask.seat == THERAPIST:
             return press(state, move)
         return give_cue(state, move) if move.action == HINT else take_answer(state, move)
@@ -85,17 +88,14 @@ class Drill:
 def _client_ask(state: State) -> Ask:
     assert state.posed is not None
     task = state.posed.task
-    facts = {
-        **task.facts,
-        "pause_on_silence": not state.schedule.brief.attended,
-        "fresh_after_pause": state.fleeting,
-    }
+    alone = not state.schedule.brief.attended
+    ask = partial(Ask, CLIENT, facts=task.facts, fleeting=state.fleeting, pause_on_silence=alone)
     if task.marking is Marking.YES_NO:
-        return Ask(CLIENT, AskKind.CHOOSE, task.topic, (Option(YES), Option(NO)), facts)
+        return ask(AskKind.CHOOSE, task.topic, (Option(YES), Option(NO)))
     options = [Option(ENOUGH if task.marking is Marking.FREE else FORGOT)]
     if state.may_cue:
         options.append(Option(HINT))
     # "The third one again" means nothing in free recall or a sentence. The word check has its own second try.
     second_ask = task.marking not in ITEMISED and task.part is not Part.CHECK
     topic = "cued" if state.cueing else task.topic
-    return Ask(CLIENT, AskKind.RECITE, topic, tuple(options), facts, second_ask=second_ask)
+    return ask(AskKind.RECITE, topic, tuple(options), second_ask=second_ask)

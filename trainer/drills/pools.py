@@ -1,13 +1,17 @@
 """Choosing a drill's words from the client's list."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from statistics import multimode
 
 from trainer.core.cards import Card
 from trainer.core.chance import fraction
 from trainer.core.errors import BaouloError
+from trainer.core.lexicon import load
+from trainer.core.machine import Setup
+from trainer.core.materials import Materials
+from trainer.decks.builtin import builtin_deck
 from trainer.greek.sounds import phonemes
 
 
@@ -17,20 +21,36 @@ def syllables(text: str) -> int:
     return len(re.findall("i?[aeou]|i", phonemes(text)))
 
 
-def like_length(cards: Sequence[Card], seed: int, least: int, wanted: int) -> list[Card]:
+def drill_materials(deck: Sequence[Card]) -> Materials:
+    """What a new sitting takes from the lexicon."""
+    words = load("drills")
+    return Materials(
+        spare_cards=tuple(Card(card.text, picture=card.picture) for card in builtin_deck()),
+        pile_names=tuple(map(tuple, words["pile_names"])),
+        sentences=tuple(words["sentences"]),
+        practice_sentences=tuple(words["practice_sentences"]),
+        syllables=syllable_counts(card.text for card in (*deck, *builtin_deck())),
+    )
+
+
+def syllable_counts(texts: Iterable[str]) -> dict[str, int]:
+    return {text: syllables(text) for text in texts if len(text.split()) == 1}
+
+
+def like_length(cards: Sequence[Card], setup: Setup, least: int, wanted: int) -> list[Card]:
     """One-word cards by chance, those of the list's commonest length first and then the nearest to it.
 
     Setting a word aside lets the next one in and changes nothing else.
     """
-    single = [card for card in by_chance(cards, seed) if len(card.text.split()) == 1]
+    single = [card for card in by_chance(cards, setup.seed) if len(card.text.split()) == 1]
     if len(single) < least:
         raise BaouloError("drills.few_single_words", needed=least, found=len(single))
-    usual = usual_syllables(single)
-    return sorted(single, key=lambda card: abs(syllables(card.text) - usual))[:wanted]
+    usual, counts = usual_syllables(single, setup.materials), setup.materials.syllables
+    return sorted(single, key=lambda card: abs(counts[card.text] - usual))[:wanted]
 
 
-def usual_syllables(cards: Sequence[Card]) -> int:
-    return min(multimode(syllables(card.text) for card in cards), default=0)
+def usual_syllables(cards: Sequence[Card], materials: Materials) -> int:
+    return min(multimode(materials.syllables[card.text] for card in cards), default=0)
 
 
 def by_chance(cards: Sequence[Card], seed: int) -> list[Card]:

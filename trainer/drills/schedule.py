@@ -47,6 +47,7 @@ class Schedule:
             self.steps[step],
             self.words[step] or Words(),
             tuple(trial for trial in trials if trial.step == step),
+            self.setup.materials,
             self.setup.seed,
             draw,
             clock_s,
@@ -69,12 +70,14 @@ class Schedule:
         order = sorted(tasks, key=lambda index: (self.steps[index].drill != CHECK, index != spaced, index))
         return {index: task for index in order if (task := tasks[index])}
 
-    def next_task(self, trials: Sequence[Trial], clock_s: float, draw: int) -> tuple[int, Task] | None:
+    def next_task(
+        self, trials: Sequence[Trial], clock_s: float, elapsed_s: float, draw: int
+    ) -> tuple[int, Task] | None:
         """A delayed question cuts in once it is due, and is waited for when nothing else is left."""
         pending = self.pending(trials, clock_s, draw)
         if trials and (task := pending.get(trials[-1].step)) and task.follows:
             return trials[-1].step, task
-        due = (entry for entry in pending.items() if entry[1].due_s <= clock_s)
+        due = (entry for entry in pending.items() if entry[1].due_s <= elapsed_s)
         return next(due, None) or min(pending.items(), key=lambda entry: entry[1].due_s, default=None)
 
 
@@ -129,7 +132,7 @@ def _allotted(schedule: Schedule, *, strict: bool) -> Schedule:
         for card in schedule.setup.deck
         if (finding := found.get(card.text, Finding(True))).usable
     ]
-    steps, seed = schedule.steps, schedule.setup.seed
+    steps = schedule.steps
     words: dict[int, Words | None] = {}
     # A list shares no words with the drills around it. Other measures choose before it, so that their
     # words are the same in any plan; training chooses after it.
@@ -139,7 +142,7 @@ def _allotted(schedule: Schedule, *, strict: bool) -> Schedule:
             measured = [words[other] for other in words if steps[other].drill != CHECK]
             cards = _without(usable, [card for one in measured if one for card in one.cards], step.words)
         try:
-            chosen = words[index] = PROCEDURES[step.drill].choose_words(cards, step, seed)
+            chosen = words[index] = PROCEDURES[step.drill].choose_words(cards, step, schedule.setup)
         except BaouloError:
             if strict:
                 raise

@@ -3,13 +3,12 @@
 from collections.abc import Sequence
 
 from trainer.core.cards import Card
-from trainer.core.lexicon import load
-from trainer.core.machine import Event, Facts
-from trainer.decks.builtin import builtin_deck
+from trainer.core.machine import Event, Facts, Setup
+from trainer.core.verdict import Decision
 from trainer.drills.pools import by_chance
 from trainer.drills.steps import Step
 from trainer.drills.task import Context, Figures, Procedure, Task, Words
-from trainer.drills.trial import Marking, Part, Ruling, Trial
+from trainer.drills.trial import Marking, Part, Trial
 from trainer.greek.sounds import phonemes
 
 SENTENCES_ASKED = 10
@@ -22,13 +21,13 @@ def _length(card: Card) -> int:
     return len(card.text.split())
 
 
-def _choose_words(cards: Sequence[Card], _: Step, seed: int) -> Words:
+def _choose_words(cards: Sequence[Card], _: Step, setup: Setup) -> Words:
     """The list's own sentences if it has some; otherwise ours, one of each length. The rest are spares."""
-    game_cards = {card.text for card in builtin_deck()}
+    seed, game_cards = setup.seed, {card.text for card in setup.materials.spare_cards}
     own = by_chance([card for card in cards if _length(card) >= 3 and card.text not in game_cards], seed)
     if len(own) >= _LEAST_OWN:
         return Words(tuple(sorted(own[:SENTENCES_ASKED], key=_length)), tuple(own[SENTENCES_ASKED:][:20]))
-    ours = by_chance([Card(text) for text in load("drills")["sentences"]], seed)
+    ours = by_chance([Card(text) for text in setup.materials.sentences], seed)
     chosen = sorted({_length(card): card for card in ours}.values(), key=_length)
     return Words(tuple(chosen), tuple(card for card in ours if card not in chosen))
 
@@ -54,16 +53,16 @@ def _task(card: Card, part: Part, number: int = 0) -> Task:
 
 
 def _practice(context: Context) -> Task:
-    sentences = load("drills")["practice_sentences"]
+    sentences = context.materials.practice_sentences
     return _task(Card(sentences[len(context.trials) % len(sentences)]), Part.PRACTICE)
 
 
 def _next_task(context: Context) -> Task | None:
     tests = context.part(Part.TEST)
     number = tests[-1].round if tests else 0
-    if tests and tests[-1].person is Ruling.VOID:
+    if tests and tests[-1].person is Decision.VOID:
         spares = [card for card in context.words.foils if _length(card) == tests[-1].level]
-        used = sum(trial.level == tests[-1].level and trial.person is Ruling.VOID for trial in tests) - 1
+        used = sum(trial.level == tests[-1].level and trial.person is Decision.VOID for trial in tests) - 1
         if used < len(spares):
             return _task(spares[used], Part.TEST, number)
     return (
@@ -94,6 +93,6 @@ SENTENCES = Procedure(
     score=_score,
     headline="verbatim",
     noise=1,
-    protocol=lambda _, words: {"sentences": len(words.cards)},
+    protocol=lambda _, words, __: {"sentences": len(words.cards)},
     practice=_practice,
 )

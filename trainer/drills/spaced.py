@@ -60,7 +60,7 @@ def _next_task(context: Context) -> Task | None:
         if (asked and asked[-1].passed) or closings == _CLOSING_TRIES:
             return None
         part, interval = Part.CLOSING, FIRST_INTERVAL_S
-    return replace(ask, part=part, level=interval, since_s=last.answered_s, due_s=last.answered_s + interval)
+    return replace(ask, part=part, level=interval, since_s=last.elapsed_s, due_s=last.elapsed_s + interval)
 
 
 def _needs_teaching(trials: Sequence[Trial]) -> bool:

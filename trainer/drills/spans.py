@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from functools import partial
 
 from trainer.core.cards import Card
-from trainer.core.machine import Event, Facts
+from trainer.core.machine import Event, Facts, Setup
+from trainer.core.materials import Materials
 from trainer.drills import scores
 from trainer.drills.pools import like_length, usual_syllables
 from trainer.drills.steps import Step
@@ -74,8 +75,8 @@ def _next_staircase(context: Context) -> Task | None:
     return None if length is None else _task(context, min(length, _longest(context.words)), Part.TEST)
 
 
-def _choose_words(cards: Sequence[Card], _: Step, seed: int) -> Words:
-    return Words(tuple(like_length(cards, seed, least=5, wanted=POOL)))
+def _choose_words(cards: Sequence[Card], _: Step, setup: Setup) -> Words:
+    return Words(tuple(like_length(cards, setup, least=5, wanted=POOL)))
 
 
 def _score(trials: Sequence[Trial], _: Facts, complete: bool) -> Figures:
@@ -103,10 +104,10 @@ def _score(trials: Sequence[Trial], _: Facts, complete: bool) -> Figures:
     return figures
 
 
-def _protocol(step: Step, words: Words, *, backward: bool = False) -> Facts:
+def _protocol(step: Step, words: Words, materials: Materials, *, backward: bool = False) -> Facts:
     return {
         "pace_s": step.pace_s,
-        "syllables": usual_syllables(words.cards),
+        "syllables": usual_syllables(words.cards, materials),
         "ceiling": _longest(words),
         "backward": backward,
     }

@@ -25,6 +25,7 @@ class Posed:
     number: int
     """The number that its trial gets."""
     at_s: float
+    elapsed_s: float
     restarted: bool = False
 
 
@@ -48,7 +49,14 @@ class State:
     due_s: float | None = None
     """Set while there is nothing to do but wait for a delayed question."""
     clock_s: float = 0.0
+    """Playing time, which time limits go by."""
+    paused_s: float | None = None
     draw: int = 0
+
+    @property
+    def elapsed_s(self) -> float:
+        """Delays go by this, since forgetting goes on through a pause."""
+        return self.clock_s + (self.paused_s or 0.0)
 
     @property
     def over(self) -> bool:
@@ -97,7 +105,8 @@ class State:
             restarted=posed.restarted,
             posed_s=posed.at_s,
             answered_s=self.clock_s,
-            waited_s=0.0 if task.since_s is None else round(posed.at_s - task.since_s, 1),
+            waited_s=0.0 if task.since_s is None else round(posed.elapsed_s - task.since_s, 1),
+            paused_s=self.paused_s,
         )
 
     def recording(self, trial: Trial) -> "State":
@@ -114,7 +123,7 @@ class State:
 
 
 def close_trial(state: State, events: list[Event]) -> Turn:
-    state = state.recording(replace(state.open_trial(), answered_s=state.clock_s))
+    state = state.recording(replace(state.open_trial(), answered_s=state.clock_s, paused_s=state.paused_s))
     state = replace(state, posed=None, cueing=None)
     brief = state.schedule.brief
     if brief.attended and not brief.typed and not state.manual:
@@ -126,16 +135,16 @@ def move_on(state: State, events: list[Event], *, waited: bool = False) -> Turn:
     """Poses the next task. `waited` says that a delay is over, even if someone cut it short."""
     was_waiting = state.due_s is not None
     state = replace(state, posed=None, cueing=None, gap=False, due_s=None, draw=state.draw + 1)
-    upcoming = state.schedule.next_task(state.trials, state.clock_s, state.draw)
+    upcoming = state.schedule.next_task(state.trials, state.clock_s, state.elapsed_s, state.draw)
     if not was_waiting:
         events = events + _step_ended(state, upcoming)
     if upcoming is None:
         return state, [*events, Event("finished" if state.schedule.brief.attended else "finished-alone")]
     step, task = upcoming
-    if task.due_s > state.clock_s and not waited:
-        rest = [] if was_waiting else [_rest(task, task.due_s - state.clock_s)]
+    if task.due_s > state.elapsed_s and not waited:
+        rest = [] if was_waiting else [_rest(task, task.due_s - state.elapsed_s)]
         return replace(state, due_s=task.due_s), events + rest
-    posed = Posed(step, task, len(state.trials) + 1, state.clock_s)
+    posed = Posed(step, task, len(state.trials) + 1, state.clock_s, state.elapsed_s)
     # In manual scoring the client has no ask, and so would hear no prompt.
     prompt = [Event("prompt", {"topic": task.topic, **task.facts})] if state.manual else []
     return replace(state, posed=posed), [*events, *_introduction(state, posed), *task.shown, *prompt]
@@ -148,14 +157,15 @@ def reconsider(state: State, events: list[Event]) -> Turn:
         return move_on(state, events)
     if posed is None or len(state.trials) == posed.number:
         return state, events
-    if state.schedule.next_task(state.trials, posed.at_s, state.draw) == (posed.step, posed.task):
+    called_for = state.schedule.next_task(state.trials, posed.at_s, posed.elapsed_s, state.draw)
+    if called_for == (posed.step, posed.task):
         return state, events
     return move_on(state, [*events, Event("withdrawn")])
 
 
-def restart(state: State) -> Turn:
-    """Words heard before a pause or a dead microphone cannot be asked for after it."""
-    posed, draw = state.posed, state.draw + 1
+def restart(state: State, skip: int) -> Turn:
+    """Words heard before a break cannot be asked for after it. `skip` passes draws that were undone."""
+    posed, draw = state.posed, state.draw + 1 + skip
     assert posed is not None
     task = state.schedule.pending(state.trials, posed.at_s, draw).get(posed.step, posed.task)
     posed = replace(posed, task=task, restarted=True)

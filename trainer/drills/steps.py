@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from trainer.core.errors import BaouloError
-from trainer.core.machine import Setup
+from trainer.core.machine import EDITION, Setup
 
 CHECK = "check"
 LIST = "list"
@@ -12,7 +12,6 @@ PLAN = "plan"
 GAME_PREFIX = "drill:"
 """`trunk` is also a game, so a drill's `Setup.game` carries this."""
 
-EDITION = 2
 MAX_STEPS = 12
 LIST_TRIALS = {10: 4, 15: 5}
 DELAY_MINUTES = (15, 20)
@@ -67,12 +66,12 @@ class Brief:
     """The words that this client is known to say. None skips the word check."""
     question: Question | None = None
     list_name: str = ""
-    edition: int = 1
-    """Of the scoring, so that a stored sitting replays as it was played. New ones get `EDITION`."""
+    edition: int = EDITION
+    """The set-up's."""
 
 
 def read_brief(setup: Setup) -> Brief:
-    options = dict(setup.options)
+    options = {**setup.options, "edition": setup.edition}
     steps = options.pop("steps", None) or [{"drill": setup.game.removeprefix(GAME_PREFIX)}]
     checked = options.pop("checked", None)
     if question := options.pop("question", None):

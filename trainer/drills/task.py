@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 
 from trainer.core.cards import Card
 from trainer.core.chance import shuffled
-from trainer.core.machine import Event, Facts
+from trainer.core.machine import Event, Facts, Setup
+from trainer.core.materials import Materials
 from trainer.drills.steps import Question, Step
 from trainer.drills.trial import Marking, Part, Trial
 
@@ -34,7 +35,7 @@ class Task:
     """Whether it belongs with the trial before, so that nothing may come between them."""
     since_s: float | None = None
     due_s: float = 0.0
-    """A delayed question is timed from `since_s` and not asked before this."""
+    """A delayed question is timed from `since_s` and not asked before this. Both count pauses too."""
 
     def judged_cards(self, *, typed: bool) -> tuple[Card, ...]:
         return self.cards if typed else self.phrases or self.cards
@@ -61,6 +62,7 @@ class Context:
     step: Step
     words: Words
     trials: tuple[Trial, ...]
+    materials: Materials
     seed: int
     draw: int
     """Differs for every task posed, so that a repeated trial gets fresh words."""
@@ -88,7 +90,7 @@ class Context:
         return self.trials[-1].target if self.trials else ()
 
     def present(self, cards: Sequence[Card]) -> tuple[Event, ...]:
-        return tuple(Event("word", {"card": card, "seconds": self.step.pace_s}) for card in cards)
+        return tuple(Event("word", {"card": card}, seconds=self.step.pace_s) for card in cards)
 
 
 Figures = Mapping[str, float | tuple[int | None, ...] | None]
@@ -99,8 +101,8 @@ Figures = Mapping[str, float | tuple[int | None, ...] | None]
 class Procedure:
     measures: bool
     """Fixed, with no cues and no feedback; otherwise it trains."""
-    choose_words: Callable[[Sequence[Card], Step, int], Words]
-    """From the usable cards and the seed. Raises BaouloError when they are too few."""
+    choose_words: Callable[[Sequence[Card], Step, Setup], Words]
+    """From the usable cards. Raises BaouloError when they are too few."""
     next_task: Callable[[Context], Task | None]
     score: Callable[[Sequence[Trial], Facts, bool], Figures]
     """From the trials, the protocol and whether the step ran to its end."""
@@ -108,7 +110,7 @@ class Procedure:
     """The figure that is charted over time."""
     noise: float
     """A change in the headline of this much or less is not presented as a change."""
-    protocol: Callable[[Step, Words], Facts]
+    protocol: Callable[[Step, Words, Materials], Facts]
     """What must be equal for two runs to be compared."""
     practice: Callable[[Context], Task] | None = None
     levels: range | None = None

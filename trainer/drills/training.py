@@ -6,8 +6,7 @@ from itertools import groupby
 
 from trainer.core.cards import Card
 from trainer.core.chance import below
-from trainer.core.lexicon import load
-from trainer.core.machine import Event, Facts
+from trainer.core.machine import Event, Facts, Setup
 from trainer.drills.pools import for_training
 from trainer.drills.steps import Step
 from trainer.drills.task import Context, Figures, Procedure, Task, Words
@@ -142,7 +141,7 @@ def _piles(context: Context, piles: int = 2, part: Part = Part.PRACTICE) -> Task
         tuple(shown),
         "piles",
         {"piles": piles},
-        labels=tuple(tuple(names) for names in load("drills")["pile_names"][:piles]),
+        labels=context.materials.pile_names[:piles],
         previous=(*context.previous, *(card.text for card in dealt[:-piles])),
         round=_next_round(context),
     )
@@ -152,8 +151,8 @@ def _next_piles(context: Context) -> Task | None:
     return _closing(context) if _is_over(context) else _piles(context, _pile_level(context), Part.TEST)
 
 
-def _choose_words(cards: Sequence[Card], _: Step, seed: int) -> Words:
-    return Words(for_training(cards, seed, least=5))
+def _choose_words(cards: Sequence[Card], _: Step, setup: Setup) -> Words:
+    return Words(for_training(cards, setup.seed, least=5))
 
 
 def _score(trials: Sequence[Trial], _: Facts, __: bool) -> Figures:
@@ -169,7 +168,7 @@ def _score(trials: Sequence[Trial], _: Facts, __: bool) -> Figures:
     }
 
 
-def _protocol(step: Step, _: Words) -> Facts:
+def _protocol(step: Step, *_: object) -> Facts:
     return {"pace_s": step.pace_s, "locked": step.locked}
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from enum import IntEnum, StrEnum
 
-from trainer.core.verdict import Outcome
+from trainer.core.verdict import Decision, Outcome, Ruling
 
 
 class Part(StrEnum):
@@ -59,12 +59,6 @@ class Cue(IntEnum):
     WORD = 5
 
 
-class Ruling(StrEnum):
-    RIGHT = "right"
-    WRONG = "wrong"
-    VOID = "void"
-
-
 class Result(StrEnum):
     RIGHT = "right"
     """Right with no help."""
@@ -114,9 +108,9 @@ class Trial:
     cued_heard: tuple[str, ...] = ()
     rescued: bool = False
     """Whether cues short of the word itself brought back all that was missing."""
-    person: Ruling | None = None
+    person: Decision | None = None
     ticks: tuple[int, ...] | None = None
-    """The items that a person credited one by one."""
+    """With `person`, the ruling that stands."""
     restarted: bool = False
     """Whether it was presented afresh after an interruption."""
     revision: int | None = None
@@ -128,12 +122,26 @@ class Trial:
     self_correction: SelfCorrection | None = None
     talk: tuple[str, ...] = ()
     """What was said besides the answer. It is never scored."""
+    paused_s: float | None = None
+    """The sitting's pauses until it was answered. The first release kept none."""
+
+    @property
+    def ruling(self) -> Ruling:
+        return Ruling(self.person, self.ticks)
+
+    def ruled(self, ruling: Ruling) -> "Trial":
+        return replace(self, person=ruling.decision, ticks=ruling.ticks)
+
+    @property
+    def elapsed_s(self) -> float:
+        """When it was answered, on the clock that delays run on."""
+        return self.answered_s + (self.paused_s or 0.0)
 
     @property
     def result(self) -> Result:
         passed = Result.CUED if self.cue else Result.RIGHT
         if self.person is not None:
-            return passed if self.person is Ruling.RIGHT else Result(self.person)
+            return passed if self.person is Decision.RIGHT else Result(self.person)
         if self.answer is None:
             return Result.UNSURE
         if self.ticks is not None:
@@ -155,7 +163,7 @@ class Trial:
     @property
     def judged(self) -> bool:
         """Whether the judge reached a verdict of its own."""
-        return replace(self, person=None, ticks=None).settled
+        return self.ruled(Ruling()).settled
 
     @property
     def overruled(self) -> bool:
@@ -166,8 +174,10 @@ class Trial:
             self.answer.recalled
         ):
             return True
-        agreeing = Ruling.RIGHT if self.answer.outcome is Outcome.CORRECT or self.rescued else Ruling.WRONG
-        return self.person not in (None, agreeing, Ruling.VOID)
+        agreeing = (
+            Decision.RIGHT if self.answer.outcome is Outcome.CORRECT or self.rescued else Decision.WRONG
+        )
+        return self.person not in (None, agreeing, Decision.VOID)
 
     @property
     def recalled(self) -> tuple[int, ...] | None:

@@ -22,7 +22,7 @@ def view_of(state: State, audience: int) -> View:
         "measuring": PROCEDURES[state.step.drill].measures,
         "practice": task is not None and task.part is Part.PRACTICE,
         "fleeting": state.fleeting,
-        "resting_s": None if state.due_s is None else state.due_s - state.clock_s,
+        "resting": state.due_s is not None,
     }
     stacks: tuple[int, ...] = ()
     if task and task.topic == "trunk":
@@ -75,7 +75,7 @@ def result_of(state: State) -> Facts:
         source = {"word_list": schedule.brief.list_name}
         if step.drill == SPACED and schedule.brief.question:
             source = {"question": schedule.brief.question.text, "answer": schedule.brief.question.answer}
-        protocol = {**procedure.protocol(step, context.words), **source, **conditions}
+        protocol = {**procedure.protocol(step, context.words, context.materials), **source, **conditions}
         if procedure.measures:
             protocol["attended"] = schedule.brief.attended
         complete = bool(words and context.trials) and index not in pending and not given_up(context.trials)

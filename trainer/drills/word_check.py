@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from trainer.core.cards import Card
 from trainer.core.machine import Event, Facts
-from trainer.core.verdict import Outcome
+from trainer.core.verdict import Decision, Outcome
 from trainer.drills.task import Context, Figures, Procedure, Task, Words
-from trainer.drills.trial import Marking, Part, Ruling, Trial
+from trainer.drills.trial import Marking, Part, Trial
 
 MOST_WORDS = 80
 _TRIES = 2
@@ -32,7 +32,7 @@ def findings(trials: Sequence[Trial]) -> dict[str, Finding]:
                 trial.answer.heard if trial.answer and trial.answer.outcome is not Outcome.CORRECT else ()
             )
             found[word] = Finding(True, " ".join(misheard))
-        elif trial.person is Ruling.WRONG or trial.round >= _TRIES:
+        elif trial.person is Decision.WRONG or trial.round >= _TRIES:
             found.setdefault(word, Finding(False))
     return found
 
@@ -42,7 +42,9 @@ def _next_task(context: Context) -> Task | None:
     card = next((card for card in context.words.cards if card.text not in found), None)
     if card is None:
         return None
-    tries = sum(trial.target == (card.text,) and trial.person is not Ruling.VOID for trial in context.trials)
+    tries = sum(
+        trial.target == (card.text,) and trial.person is not Decision.VOID for trial in context.trials
+    )
     shown = (*([Event("once-more")] if tries else []), Event("single-word", {"card": card}))
     return Task(
         Part.CHECK, Marking.ALIGNED, 1, (card,), shown, "echo", round=tries + 1, follows=bool(context.trials)

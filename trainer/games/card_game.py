@@ -3,13 +3,14 @@
 from abc import abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import ClassVar
 
-from trainer.core import lexicon
 from trainer.core.cards import Blank, Card, Character, Face, Special
 from trainer.core.errors import BaouloError
-from trainer.core.machine import NAME, Ask, AskKind, Event, Move, Option
+from trainer.core.machine import NAME, Ask, AskKind, Move, Option, Setup
+from trainer.core.materials import Materials
+from trainer.games.materials import card_materials
 from trainer.games.pack import objects_in_play, shuffled_pack
 from trainer.games.reciting import RecitingGame
 from trainer.greek.sounds import phonemes
@@ -21,11 +22,9 @@ PEEK_S, PEEK_S_PER_CARD = 2.0, 0.7
 BAM = Option("bam")
 
 
-@cache
-def spare_objects(words: int) -> tuple[Card, ...]:
+def spare_objects(setup: Setup, words: int) -> tuple[Card, ...]:
     """What a bot, or the narrator for a player who names nothing, puts on a free-choice card."""
-    rows = lexicon.load("games")["spare_objects"]
-    return tuple(Card(**row) for row in rows if len(row["text"].split()) == words)
+    return tuple(card for card in setup.materials.spare_cards if len(card.text.split()) == words)
 
 
 @lru_cache(maxsize=1024)
@@ -44,6 +43,10 @@ class CardGame(RecitingGame):
 
     removed: ClassVar[Mapping[Character, int]] = {}
     """How many of each character stay in the box."""
+
+    @classmethod
+    def materials(cls) -> Materials:
+        return card_materials()
 
     @abstractmethod
     def remembered(self) -> tuple[Card, ...]:
@@ -97,7 +100,7 @@ class CardGame(RecitingGame):
     def _on_name(self, move: Move) -> None:
         assert isinstance(self.held, Blank)
         taken = {_sound(card.text) for card in self.remembered()}
-        spares = spare_objects(self.held.words)
+        spares = spare_objects(self.setup, self.held.words)
         if move.action == NAME:
             text = " ".join(move.args["text"].split())
             sound = _sound(text)
@@ -117,4 +120,4 @@ class CardGame(RecitingGame):
         cards = self.remembered()
         seconds = PEEK_S + PEEK_S_PER_CARD * len(cards)
         self.tell("peeking", seat=seat)
-        self.events += (Event("peek", {"seat": seat, "cards": cards, "seconds": seconds}, (seat,)),)
+        self.tell("peek", audience=(seat,), seconds=seconds, seat=seat, cards=cards)

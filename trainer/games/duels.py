@@ -93,7 +93,7 @@ class DuellingGame(RecitingGame):
 
     def on_recital(self, move: Move) -> None:
         """What was said before «Δε θυμάμαι» still scores."""
-        begun = move.verdict is not None and move.verdict.outcome is Outcome.WRONG
+        begun = move.outcome is Outcome.WRONG
         super().on_recital(replace(move, action=RECITE) if begun else move)
 
     def _score_recital(self) -> None:

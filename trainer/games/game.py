@@ -17,10 +17,13 @@ from trainer.core.machine import (
     Option,
     SeatView,
     Setup,
+    Staging,
     View,
     answered_ask,
 )
-from trainer.core.verdict import AnswerKey, Rules
+from trainer.core.materials import Materials
+from trainer.core.verdict import AnswerKey, Review, Rules
+from trainer.games.staging import STAGING, TAKES_THE_FLOOR
 
 Step = Callable[[], None]
 Handler = Callable[[Move], None]
@@ -56,6 +59,11 @@ class Game(ABC):
 
     narration: ClassVar[tuple[str, ...]]
     usual_rules: ClassVar[Rules] = Rules.GAME
+
+    @classmethod
+    @abstractmethod
+    def materials(cls) -> Materials:
+        """For a new sitting. Rules read only those of their set-up."""
 
     @abstractmethod
     def begin(self) -> None:
@@ -117,20 +125,35 @@ class Game(ABC):
         self.asks, self.handler = asks, handler.__name__
 
     def choose(
-        self, handler: Handler, seat: int, topic: str, options: Sequence[Option], **facts: Any
+        self, handler: Handler, seat: int, topic: str, options: Sequence[Option], picks: int = 1, **facts: Any
     ) -> None:
         """Asks only if there is a choice."""
         if len(options) == 1:
             handler(Move(seat, options[0].action, options[0].args))
         else:
-            self.ask(handler, Ask(seat, AskKind.CHOOSE, topic, tuple(options), facts))
+            self.ask(handler, Ask(seat, AskKind.CHOOSE, topic, tuple(options), facts, picks=picks))
 
     def meaning_of_silence(self, ask: Ask) -> Option:
         """Choices list their most harmless option first."""
         return ask.options[0]
 
-    def tell(self, kind: str, **facts: Any) -> None:
-        self.events += (Event(kind, facts),)
+    def tell(
+        self,
+        kind: str,
+        *,
+        audience: tuple[int, ...] | None = None,
+        seconds: float = 0.0,
+        review: Review | None = None,
+        replays: int | None = None,
+        **facts: Any,
+    ) -> None:
+        floor = facts["seat"] if kind in TAKES_THE_FLOOR else None
+        staging = STAGING.get(kind, Staging.PLAIN)
+        self.events += (Event(kind, facts, audience, seconds, review, replays, floor, staging, self.turns),)
+
+    def sum_up(self, seat: int) -> None:
+        scores: Facts = self.scores(seat)
+        self.tell("summary", seat=seat, **scores)
 
     def throw(self, sides: int) -> int:
         """A number from 0 to `sides` - 1."""

@@ -5,9 +5,10 @@ from math import ceil
 
 from trainer.core import chance
 from trainer.core.machine import Ask, AskKind, Move, Option, View
-from trainer.games.board import START, BoardCard, Place, board
+from trainer.core.materials import START, Board, BoardCard, Materials, Square
 from trainer.games.duels import KEY, SHIELD, DuellingGame
 from trainer.games.game import with_item
+from trainer.games.materials import board_materials
 
 MOST_ROUNDS = 200
 _ROLL, _DECLINE = Option("roll"), Option("decline")
@@ -32,6 +33,15 @@ class TreasureKey(DuellingGame):
 
     narration = ("key",)
 
+    @classmethod
+    def materials(cls) -> Materials:
+        return board_materials()
+
+    @property
+    def board(self) -> Board:
+        assert self.setup.materials.board is not None
+        return self.setup.materials.board
+
     def begin(self) -> None:
         self.prepare_duels()
         self.pile = self._shuffled_pile()
@@ -45,7 +55,7 @@ class TreasureKey(DuellingGame):
 
     def _shuffled_pile(self) -> tuple[str, ...]:
         """The keys start in the bottom half, so that the game is seldom over in one lap."""
-        cards = [name for name, card in board().cards.items() for _ in range(card.count)]
+        cards = [name for name, card in self.board.cards.items() for _ in range(card.count)]
         keys = [name for name in cards if name == KEY]
         others = chance.shuffled([name for name in cards if name != KEY], self.setup.seed, "pile")
         if self.setup.cards is not None:
@@ -67,7 +77,7 @@ class TreasureKey(DuellingGame):
         return {"cards": len(self.items[seat])}
 
     def standing(self, seat: int) -> tuple[int, ...]:
-        to_go = board().steps_to_start(self.places[seat])
+        to_go = self.board.steps_to_start(self.places[seat])
         return KEY in self.items[seat], self.castle[seat], self.laps[seat], -to_go
 
     def view(self, audience: int) -> View:
@@ -128,11 +138,11 @@ class TreasureKey(DuellingGame):
         """As far as the next place where something happens in passing."""
         place, path = self.places[self.turn], []
         while self.steps:
-            leaving_castle = place == len(board().places) - 1
-            place = board().after(place)
+            leaving_castle = place == len(self.board.places) - 1
+            place = self.board.after(place)
             path.append(place)
             self.steps -= 1
-            if leaving_castle or place in (START, board().gate):
+            if leaving_castle or place in (START, self.board.gate):
                 break
         if not path:
             return
@@ -143,7 +153,7 @@ class TreasureKey(DuellingGame):
             self.tell("castle_done", seat=self.turn)
         elif place == START:
             self._reach_start()
-        elif place == board().gate:
+        elif place == self.board.gate:
             needed = not self.castle[self.turn]
             options = (_ENTER, _WALK_ON) if needed else (_WALK_ON, _ENTER)
             self.choose(self._on_gate, self.turn, "gate", options, how="needed" if needed else "again")
@@ -165,19 +175,19 @@ class TreasureKey(DuellingGame):
     def _on_gate(self, move: Move) -> None:
         if move.action == _ENTER.action:
             self.steps = 0
-            self._move(self.turn, (board().arrow,))
+            self._move(self.turn, (self.board.arrow,))
             self.tell("castle_entered", seat=self.turn)
 
     # Squares and cards
 
     def _land(self) -> None:
         number = self.places[self.turn]
-        place = board().places[number]
+        place = self.board.places[number]
         if place.story:
             self.tell("square", seat=self.turn, place=number, story=place.story)
         self._obey(place)
 
-    def _obey(self, source: Place | BoardCard) -> None:
+    def _obey(self, source: Square | BoardCard) -> None:
         match source.effect:
             case "card":
                 self._draw()
@@ -200,7 +210,7 @@ class TreasureKey(DuellingGame):
             self.end("deck")
             return
         name, self.pile = self.pile[0], self.pile[1:]
-        card = board().cards[name]
+        card = self.board.cards[name]
         self.tell("board_card", seat=self.turn, item=name, label=card.label, story=card.story)
         if card.effect == "keep":
             self.items = with_item(self.items, self.turn, (*self.items[self.turn], name))
@@ -231,9 +241,9 @@ class TreasureKey(DuellingGame):
             self.use_shield(seat)
         elif threat == "back":
             self.tell("back", seat=seat, steps=amount)
-            self._move(seat, board().path_back(self.places[seat], amount))
+            self._move(seat, self.board.path_back(self.places[seat], amount))
         elif threat == "rest":
             self.resting = with_item(self.resting, seat, True)
             self.tell("rest", seat=seat)
         else:
-            self._move(seat, (board().arrow,))
+            self._move(seat, (self.board.arrow,))

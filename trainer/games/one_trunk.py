@@ -3,11 +3,12 @@
 from dataclasses import dataclass
 from functools import cache
 
-from trainer.core.cards import MAX_RECITAL_CARDS, Card, Special
+from trainer.core.cards import Card, Special
 from trainer.core.machine import TIMEOUT, Ask, AskKind, Move, Option
 from trainer.core.verdict import AnswerKey
 from trainer.games.card_game import BAM, WINDOW_S, CardGame
 
+FULL_TRUNK = 60
 SPECIALS_NEED = 2
 """Objects in the trunk before a special may act."""
 SHOUTS = (BAM, Option("wrong"))
@@ -61,7 +62,7 @@ class OneTrunkGame(CardGame):
         self.tell("emptied", why=why)
 
     def empty_if_full(self) -> None:
-        if len(self.trunk) >= MAX_RECITAL_CARDS:
+        if len(self.trunk) >= FULL_TRUNK:
             self.empty_trunk("full")
 
     def steal(self, seat: int, amount: int) -> None:
@@ -75,7 +76,7 @@ class OneTrunkGame(CardGame):
             left = [Option("steal", {"position": place}) for place in places if place not in self.loot]
             how = "next" if self.loot else "several" if self.loot_size > 1 else "one"
             count = self.loot_size - len(self.loot)
-            self.choose(self._on_steal, self.chooser, "steal", left, how=how, count=count)
+            self.choose(self._on_steal, self.chooser, "steal", left, picks=count, how=how, count=count)
             return
         self.discards += tuple(self.trunk[place - 1] for place in self.loot)
         self.trunk = tuple(self.trunk[place - 1] for place in places if place not in self.loot)

@@ -7,7 +7,6 @@ from math import ceil
 from trainer.core import chance
 from trainer.core.cards import Blank, Card, Character, Face, Special
 from trainer.core.machine import Setup
-from trainer.decks.builtin import full_pack
 
 BOXED_OBJECTS = 74
 """The worded objects in the box. A longer list lends this many to each game."""
@@ -24,7 +23,7 @@ def shuffled_pack(
     setup: Setup, objects: Sequence[Card], removed: Mapping[Character, int]
 ) -> tuple[Face, ...]:
     """A short list or a shorter deck keeps the box's proportions of objects, blanks and specials."""
-    extras = full_pack(())
+    extras = setup.materials.extras
     blanks = _evenly([face for face in extras if isinstance(face, Blank)])
     specials = _evenly(_without([face for face in extras if isinstance(face, Special)], removed))
     share = len(objects) / BOXED_OBJECTS

@@ -5,12 +5,13 @@ from functools import cache
 from itertools import combinations
 from typing import ClassVar
 
-from trainer.core import lexicon
 from trainer.core.cards import Card, Character, Special
 from trainer.core.machine import TABLE, TIMEOUT, Ask, AskKind, Move, Option, View
+from trainer.core.materials import Materials
 from trainer.core.verdict import AnswerKey, Outcome, Rules
 from trainer.games.card_game import BAM, CardGame
 from trainer.games.game import with_item
+from trainer.games.materials import card_materials
 
 GOAL = 4
 TOPS_NEEDED = 2
@@ -38,6 +39,10 @@ class Piles(CardGame):
     narration: ClassVar[tuple[str, ...]] = ("piles", "cards")
     pile_count: ClassVar[int] = 3
 
+    @classmethod
+    def materials(cls) -> Materials:
+        return card_materials(cls.pile_count)
+
     def begin(self) -> None:
         super().begin()
         self.piles = ((),) * self.pile_count
@@ -64,8 +69,7 @@ class Piles(CardGame):
         return tuple([pile[-1] for pile in self.piles if pile])
 
     def answer_key(self) -> AnswerKey:
-        names = lexicon.load("games")["pile_names"][str(self.pile_count)]
-        labels = tuple(tuple(names[number - 1]) for number in self._filled)
+        labels = tuple(self.setup.materials.pile_names[number - 1] for number in self._filled)
         return AnswerKey(self.remembered(), self.objects, labels=labels)
 
     # A turn
@@ -146,7 +150,7 @@ class Piles(CardGame):
         elif amount:
             self.to_steal = amount
             piles = [Option("steal_pile", {"pile": number}) for number in self._filled]
-            self.choose(self._on_steal, self.turn, "steal_pile", piles, how=how, count=amount)
+            self.choose(self._on_steal, self.turn, "steal_pile", piles, picks=amount, how=how, count=amount)
 
     def _on_steal(self, move: Move) -> None:
         self._remove((move.args["pile"],), "one")

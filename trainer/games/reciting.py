@@ -1,21 +1,18 @@
 """Asking for a recital, settling a doubtful one, and making the verdict public."""
 
 from dataclasses import dataclass, replace
-from typing import ClassVar
+from typing import ClassVar, Literal
 
-from trainer.core.machine import RECITE, TABLE, Ask, AskKind, Event, Move, Option, revealed
-from trainer.core.verdict import Outcome, Verdict
+from trainer.core.machine import RECITE, TABLE, Ask, AskKind, Move, Option
+from trainer.core.verdict import Decision, Outcome, Review, Ruling, Verdict
 from trainer.games.game import Game
 
 FORGOT = Option("forgot")
-_DECISIONS = {"undecided": Outcome.UNSURE, "was_right": Outcome.CORRECT, "was_wrong": Outcome.WRONG}
+_DECISIONS = {"undecided": None, "was_right": Ruling(Decision.RIGHT), "was_wrong": Ruling(Decision.WRONG)}
 _DECIDE = Ask(TABLE, AskKind.CHOOSE, "decide", tuple(Option(action) for action in _DECISIONS))
 
 
-def _correction(verdict: Verdict) -> str:
-    """What became of a self-correction. It names no card, so it may be told while they are secret."""
-    if verdict.by_person:
-        return ""
+def _correction(verdict: Verdict) -> Literal["", "counted", "late"]:
     return "counted" if verdict.first_attempt else "late" if verdict.corrected else ""
 
 
@@ -39,7 +36,7 @@ class RecitingGame(Game):
 
     @property
     def outcome(self) -> Outcome:
-        return self.verdict.outcome if self.verdict else Outcome.WRONG
+        return (self.recital and self.recital.outcome) or Outcome.WRONG
 
     def ask_recital(self, seat: int, how: str = "plain", shouts: tuple[Ask, ...] = ()) -> None:
         ask = Ask(
@@ -72,38 +69,33 @@ class RecitingGame(Game):
             said = self.verdict.heard if self.verdict else ()
             if self.outcome is Outcome.CORRECT:
                 said = tuple([card.text for card in self.answer_key().cards])
-            self.events += (Event("said", {"seat": self.reciter, "said": said}, bots),)
+            self.tell("said", audience=bots, seat=self.reciter, said=said)
 
     def settle_doubt(self) -> None:
         """Shows the cards and lets the people present decide, if the judge could not."""
         if self.recital is None or self.outcome is not Outcome.UNSURE:
             return
         self.opened = True
-        self.tell("doubt", seat=self.reciter, cards=self.answer_key().cards, revision=self.recital.revision)
+        self.tell("doubt", seat=self.reciter, cards=self.answer_key().cards, replays=self.recital.revision)
         self.ask(self._on_decision, _DECIDE)
 
     def _on_decision(self, move: Move) -> None:
-        assert self.recital is not None and self.verdict is not None
-        outcome = _DECISIONS[move.action]
-        if outcome is not Outcome.UNSURE:
-            decided = replace(self.verdict, outcome=outcome, judge_outcome=Outcome.UNSURE)
-            self.recital = replace(self.recital, verdict=decided)
+        assert self.recital is not None
+        self.recital = replace(self.recital, ruling=_DECISIONS[move.action])
 
     def reveal(self, *, in_full: bool) -> None:
-        """Marks, talk and the other attempt name cards, so they are left out while those are secret."""
         if self.recital is None or self.verdict is None:
             return
-        verdict = self.verdict
-        if not in_full:
-            verdict = Verdict(verdict.outcome, judge_outcome=verdict.judge_outcome)
-        how = verdict.outcome.value
-        if in_full and verdict.outcome is Outcome.CORRECT:
+        seat, outcome, ruled = self.reciter, self.outcome, self.recital.ruling is not None
+        shown = self.verdict if in_full else Verdict(self.verdict.outcome)
+        how = outcome.value
+        if in_full and outcome is Outcome.CORRECT:
             how = "upheld"
-        elif in_full and verdict.outcome is Outcome.WRONG and not verdict.by_person:
+        elif in_full and outcome is Outcome.WRONG and not ruled:
             how = "explained"
-        self.events += (
-            revealed(self.recital, verdict=verdict, how=how, correction=_correction(self.verdict)),
-        )
+        correction = "" if ruled else _correction(self.verdict)
+        review = Review(self.recital.revision, seat, shown, outcome, ruled, correction)
+        self.tell("verdict", review=review, seat=seat, verdict=shown, how=how)
 
     def show_cards(self) -> None:
         """Gives the right list after a mistake, so that no wrong one is learnt."""

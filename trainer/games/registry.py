@@ -123,9 +123,8 @@ def make_setup(
         players.append(Player(words["narrator_name"], level))
     if minutes is None and cards is None:
         minutes = listing.minutes
-    setup = Setup(
-        game, tuple(players), seed, tuple(deck), minutes, cards, _checked_options(listing, options or {})
-    )
+    chosen = _checked_options(listing, options or {})
+    setup = Setup(game, tuple(players), seed, tuple(deck), minutes, cards, chosen, listing.game.materials())
     GAMES[game].start(setup)  # Only dealing shows whether the deck is big enough.
     return setup
 

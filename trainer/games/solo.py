@@ -29,11 +29,11 @@ class Solo(OneTrunkGame):
         return ((seat == PLAYER) == (self.lives > 0),)
 
     def view(self, audience: int) -> View:
-        stacks, extra = (len(self.trunk),), {"max_lives": LIVES}
-        return View(self.shown_turn, self.seat_views(), stacks, len(self.draw_pile), self.winners, extra)
+        seats, stacks = self.seat_views(), (len(self.trunk),)
+        return View(self.shown_turn, seats, stacks, len(self.draw_pile), self.winners, max_lives=LIVES)
 
     def announce(self, winners: tuple[int, ...]) -> None:
-        self.tell("summary", seat=PLAYER, **self.scores(PLAYER))
+        self.sum_up(PLAYER)
 
     def may_give_up(self, seat: int) -> bool:
         return seat == PLAYER

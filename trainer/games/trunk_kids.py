@@ -35,7 +35,7 @@ class TrunkKids(OneTrunkGame):
 
     def announce(self, winners: tuple[int, ...]) -> None:
         if len(self.seats) == 1:
-            self.tell("summary", seat=0, **self.scores(0))
+            self.sum_up(0)
         else:
             super().announce(winners)
 

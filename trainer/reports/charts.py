@@ -74,6 +74,8 @@ def _progress(series: Series) -> Chart | None:
     height_of = _scale(canvas, highest)
     # Runs of one day share that day between them.
     times = [day.toordinal() + days[:index].count(day) / days.count(day) for index, day in enumerate(days)]
+    if times != sorted(times):  # The clock was wrong, and the order is what is known.
+        times = [float(index) for index in range(len(times))]
     start, length = min(times), max(times) - min(times)
     across = _spread([(time - start) / length if length else 0.5 for time in times])
     places = list(zip(across, map(height_of, values), strict=True))

@@ -1,6 +1,7 @@
 """A client's record, as reports read it."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from datetime import date, datetime
 from functools import cached_property
 
@@ -39,6 +40,8 @@ class Visit:
     seconds: float
     attended: bool
     runs: tuple[Run, ...]
+    ruled_at: Mapping[int, datetime] = field(default_factory=dict)
+    """By trial number, when a person last ruled on it."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -9,7 +9,7 @@ from datetime import datetime
 from pathlib import Path
 
 from trainer.core.errors import BaouloError
-from trainer.store.database import BUSY_TIMEOUT_S, UNUSABLE, check_database, open_database
+from trainer.store.database import BUSY_TIMEOUT_S, UNUSABLE, Database, check_database, open_database
 
 _SET_ASIDE = "before-restore"
 
@@ -67,26 +67,53 @@ def restore(live: Path, backup: Path) -> Path | None:
             "clinic.newer_backup" if error.key == "store.newer" else "clinic.bad_backup", path=backup
         ) from error
     try:
-        aside = _set_aside(live) if live.exists() else None
-        open_database(live).close()
-        _copy(backup, live)
+        live.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        # Made ready beside it, so that the swap is one step and the backup is left as it was.
+        with tempfile.TemporaryDirectory(prefix=".baoulo-", dir=live.parent) as folder:
+            incoming = Path(folder) / live.name
+            _copy(backup, incoming)
+            with open_database(incoming) as database:
+                aside, last_ids = _set_aside(live) if live.exists() else (None, [])
+                _stop_open_sittings(database)
+                _skip_ids(database, last_ids)
+            open_database(live).close()
+            _copy(incoming, live)
     except (OSError, sqlite3.OperationalError) as error:
         raise BaouloError("store.unwritable", path=live) from error
-    open_database(live).close()  # The backup may be in an older format.
     return aside
 
 
-def _set_aside(live: Path) -> Path:
+def _set_aside(live: Path) -> tuple[Path, list[sqlite3.Row]]:
+    """Also gives the last id that each of its tables had handed out."""
     aside = live.with_name(f"{_SET_ASIDE}-{datetime.now():%Y%m%d-%H%M%S-%f}.sqlite3")
     try:
-        check_database(live)
+        database = open_database(live)
     except BaouloError as error:
         if error.key not in UNUSABLE:
             raise
         live.rename(aside)
-    else:
+        return aside, []
+    with database:
+        _stop_open_sittings(database)  # First, so that no move falls between the copy and the swap.
         back_up(live, aside)
-    return aside
+        with database.reading() as connection:
+            return aside, connection.execute("SELECT name, seq FROM sqlite_sequence").fetchall()
+
+
+def _stop_open_sittings(database: Database) -> None:
+    with database.transaction() as connection:
+        connection.execute("UPDATE sittings SET token = hex(randomblob(16))")
+
+
+def _skip_ids(database: Database, last_ids: list[sqlite3.Row]) -> None:
+    """So that a number which an open page still shows is never given to someone new."""
+    with database.transaction() as connection:
+        own = dict(connection.execute("SELECT name, seq FROM sqlite_sequence").fetchall())
+        for table, last in last_ids:
+            connection.execute("DELETE FROM sqlite_sequence WHERE name = ?", (table,))
+            connection.execute(
+                "INSERT INTO sqlite_sequence VALUES (?, ?)", (table, max(last, own.get(table, 0)))
+            )
 
 
 def copies_set_aside(live: Path) -> list[Path]:

@@ -12,9 +12,8 @@ from trainer.drills.catalogue import check_level, check_steps
 from trainer.drills.steps import Step
 from trainer.greek.letters import bare
 from trainer.reports.records import Note
-from trainer.store.codec import dumps
+from trainer.store.codec import dumps, from_json, local_time, now
 from trainer.store.database import Database
-from trainer.store.shapes import from_json, local_time, now
 
 MAX_NAME_LENGTH = 40
 MAX_NOTE_LENGTH = 5000
@@ -142,8 +141,8 @@ def list_clients(database: Database) -> list[tuple[Client, datetime | None]]:
     """Each with the start of their last visit."""
     with database.reading() as connection:
         rows = connection.execute(
-            "SELECT *, (SELECT max(started_at) FROM visits WHERE client_id = clients.id AND seconds > 0)"
-            " AS last FROM clients ORDER BY folded_code"
+            "SELECT *, (SELECT started_at FROM visits WHERE client_id = clients.id AND seconds > 0"
+            " ORDER BY id DESC LIMIT 1) AS last FROM clients ORDER BY folded_code"
         ).fetchall()
     return [(_client(row), row["last"] and local_time(row["last"])) for row in rows]
 
@@ -174,6 +173,10 @@ def save_word(connection: sqlite3.Connection, client_id: int, word: Word) -> Non
     )
 
 
+def forget_word(connection: sqlite3.Connection, client_id: int, text: str) -> None:
+    connection.execute("DELETE FROM client_words WHERE client_id = ? AND text = ?", (client_id, text))
+
+
 def load_plans(database: Database, client_id: int) -> list[Plan]:
     with database.reading() as connection:
         rows = connection.execute("SELECT plan FROM plans WHERE client_id = ? ORDER BY name", (client_id,))
@@ -192,9 +195,7 @@ def delete_plan(database: Database, client_id: int, name: str) -> None:
 
 def load_notes(database: Database, client_id: int) -> tuple[Note, ...]:
     with database.reading() as connection:
-        rows = connection.execute(
-            "SELECT * FROM notes WHERE client_id = ? ORDER BY written_at, id", (client_id,)
-        )
+        rows = connection.execute("SELECT * FROM notes WHERE client_id = ? ORDER BY id", (client_id,))
         return tuple(Note(row["id"], local_time(row["written_at"]), row["text"]) for row in rows)
 
 

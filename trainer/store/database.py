@@ -3,20 +3,26 @@
 import os
 import sqlite3
 import threading
-from collections.abc import Iterator
-from contextlib import AbstractContextManager, closing, contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, closing, contextmanager, suppress
 from pathlib import Path
 from typing import Self
 
 from trainer.core.errors import BaouloError
 from trainer.core.paths import home
+from trainer.store.format_2 import upgrade_sittings
 
 APPLICATION_ID = int.from_bytes(b"Baou")
 BUSY_TIMEOUT_S = 10
 _SCHEMA = Path(__file__).parent / "schema"
 
 # Step n takes a database from format n to n + 1. A released step never changes.
-STEPS: tuple[tuple[Path, ...], ...] = ((_SCHEMA / "games.sql", _SCHEMA / "clinic.sql"),)
+STEPS: tuple[tuple[Path | Callable[[sqlite3.Connection], None], ...], ...] = (
+    (_SCHEMA / "games.sql", _SCHEMA / "clinic.sql"),
+    (_SCHEMA / "format-2.sql", upgrade_sittings),
+)
+SCRUB_OWED = "scrub_owed"
+"""A setting that is there from an erasure until the file has been rewritten."""
 
 UNUSABLE = ("store.damaged", "store.foreign", "store.newer")
 """The faults of the file itself, which restoring a backup mends."""
@@ -75,6 +81,22 @@ class Database:
             with self._connection:
                 yield self._connection
 
+    def scrub(self) -> bool:
+        """False if one is owed and there is no room for it yet.
+
+        `secure_delete` zeroes deleted rows, but not the stale copies left behind when rows once moved.
+        """
+        try:
+            with self._lock, _explained(self.path):
+                if self._connection.execute(
+                    "SELECT 1 FROM settings WHERE name = ?", (SCRUB_OWED,)
+                ).fetchall():
+                    self._connection.execute("VACUUM")
+                    self._connection.execute("DELETE FROM settings WHERE name = ?", (SCRUB_OWED,))
+        except BaouloError:
+            return False
+        return True
+
     def close(self) -> None:
         with self._lock:
             self._connection.close()
@@ -121,12 +143,14 @@ def open_database(path: Path | None = None) -> Database:
         if not path.exists():
             os.close(os.open(path, os.O_CREAT | os.O_WRONLY, 0o600))
         version = check_database(path)
-        path.chmod(0o600)
     except OSError as error:
         raise BaouloError("store.unwritable", path=path) from error
+    with suppress(OSError):  # Records on a read-only disk can still be read.
+        path.chmod(0o600)
     database = Database(path)
     if version < len(STEPS):
         _upgrade(database)
+    database.scrub()
     return database
 
 
@@ -139,9 +163,12 @@ def _upgrade(database: Database) -> None:
     with database.transaction() as connection:
         # Read again under the lock: another process may have just done it.
         for step in STEPS[_version(connection) :]:
-            for script in step:
-                for statement in _statements(script.read_text(encoding="utf-8")):
-                    connection.execute(statement)
+            for part in step:
+                if isinstance(part, Path):
+                    for statement in _statements(part.read_text(encoding="utf-8")):
+                        connection.execute(statement)
+                else:
+                    part(connection)
         connection.execute(f"PRAGMA application_id = {APPLICATION_ID}")
         connection.execute(f"PRAGMA user_version = {len(STEPS)}")
 

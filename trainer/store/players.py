@@ -1,6 +1,5 @@
 """Each player's patience, strictness and accepted pronunciations."""
 
-import json
 import unicodedata
 from dataclasses import replace
 
@@ -21,7 +20,7 @@ def load_player(database: Database, name: str) -> Player:
         row = connection.execute(
             "SELECT settings FROM players WHERE folded_name = ?", (_folded(name),)
         ).fetchone()
-    return replace(codec.player_from(json.loads(row[0])), name=name) if row else Player(name)
+    return replace(codec.from_json(Player, row[0]), name=name) if row else Player(name)
 
 
 def save_player(database: Database, player: Player) -> None:

@@ -9,8 +9,9 @@ from typing import Annotated, Any, Final, Literal
 
 from pydantic import AfterValidator, Field, ValidationError
 
-from trainer.core.cards import Card
+from trainer.core.cards import MAX_RECITAL_CARDS, Card
 from trainer.core.errors import BaouloError
+from trainer.core.verdict import Decision, Ruling
 from trainer.decks.checks import review
 from trainer.drills.catalogue import PROCEDURES
 from trainer.drills.trial import Trial
@@ -18,21 +19,22 @@ from trainer.reports import wording
 from trainer.reports.charts import charts_of
 from trainer.reports.progress import series_of
 from trainer.reports.records import Record
-from trainer.store import clients, visits, word_lists
+from trainer.store import clients, trials, visits, word_lists
 from trainer.store.clients import Client, Plan, Settings, Word
-from trainer.store.codec import dumps
+from trainer.store.codec import dumps, from_json
 from trainer.store.database import Database
-from trainer.store.shapes import from_json
 
 FORMAT: Final = "baoulo-client"
-VERSION: Final = 1
+VERSION: Final = 2
 MAX_BYTES = 256 * 2**20
 _MOST_SECONDS = 10**7
+_LONGEST_BREAK_S = 10**11
 
 
 def _stamp(text: str) -> str:
     moment = datetime.fromisoformat(text)
-    if moment.tzinfo is None or not 2000 <= moment.year < 2200:
+    # Wide, since a laptop with a flat clock battery writes any date at all.
+    if moment.tzinfo is None or not 1970 <= moment.year < 3000:
         raise ValueError(text)
     return moment.astimezone(UTC).isoformat(timespec="seconds")
 
@@ -48,11 +50,12 @@ def _coherent(trial: Trial) -> Trial:
     if trial.self_correction:
         attempts += [trial.self_correction.before, trial.self_correction.after]
     places = [trial.ticks or (), *(a.recalled for a in attempts), *(a.doubtful for a in attempts)]
-    numbers = (trial.number, trial.level, trial.round, trial.posed_s, trial.answered_s, trial.waited_s)
+    numbers = (trial.number, trial.level, trial.round, trial.posed_s, trial.answered_s)
     if not (
-        0 < len(trial.target) <= 60
+        0 < len(trial.target) <= MAX_RECITAL_CARDS
         and all(len(set(some) & set(range(len(trial.target)))) == len(some) for some in places)
         and all(0 <= number <= _MOST_SECONDS for number in numbers)
+        and all(0 <= seconds <= _LONGEST_BREAK_S for seconds in (trial.waited_s, trial.paused_s or 0))
     ):
         raise ValueError("incoherent trial")
     return trial
@@ -60,13 +63,35 @@ def _coherent(trial: Trial) -> Trial:
 
 Stamp = Annotated[str, AfterValidator(_stamp)]
 Audio = Annotated[str, AfterValidator(_flac)]
+TrialNumber = Annotated[int, Field(ge=1, le=_MOST_SECONDS)]
 
 
 @dataclass(frozen=True, slots=True)
 class _Trial:
+    """As it stands, with its last ruling in it."""
+
     answered_at: Stamp
     trial: Annotated[Trial, AfterValidator(_coherent)]
     audio: Audio | None = None
+    written_at: Stamp | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class _EarlierTrial:
+    """One that a later row replaced. With no trial, it is an undo."""
+
+    number: TrialNumber
+    answered_at: Stamp
+    written_at: Stamp
+    trial: Annotated[Trial, AfterValidator(_coherent)] | None
+
+
+@dataclass(frozen=True, slots=True)
+class _Ruling:
+    number: TrialNumber
+    at: Stamp | None
+    decision: Decision | None
+    ticks: tuple[Annotated[int, Field(ge=0, lt=MAX_RECITAL_CARDS)], ...] | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,11 +108,22 @@ class _Visit:
     seconds: Annotated[float, Field(ge=0, le=_MOST_SECONDS)]
     steps: tuple[_Step, ...]
     trials: tuple[_Trial, ...]
+    earlier: tuple[_EarlierTrial, ...] = ()
+    rulings: tuple[_Ruling, ...] = ()
+    """All that were ever made, in order. Version 1 has none, nor `earlier`."""
 
     def __post_init__(self) -> None:
         numbered = [entry.trial.number for entry in self.trials] == list(range(1, len(self.trials) + 1))
         placed = all(0 <= entry.trial.step < len(self.steps) for entry in self.trials)
-        if not (numbered and placed and all(step.drill in PROCEDURES for step in self.steps)):
+        undone = {
+            entry.number: entry.trial is None for entry in self.earlier if entry.number > len(self.trials)
+        }
+        if not (
+            numbered
+            and placed
+            and all(undone.values())
+            and all(step.drill in PROCEDURES for step in self.steps)
+        ):
             raise ValueError("incoherent visit")
 
 
@@ -107,7 +143,7 @@ class _List:
 @dataclass(frozen=True, slots=True)
 class _Export:
     format: Literal["baoulo-client"]
-    version: Literal[1]
+    version: Literal[1, 2]
     code: str
     settings: Settings
     consent: _Dated | None
@@ -159,21 +195,39 @@ def export_client(database: Database, client: Client, *, audio: bool) -> bytes:
 
 def _exported_visit(database: Database, visit: Mapping[str, Any], audio: bool) -> _Visit:
     with database.reading() as connection:
-        rows = connection.execute(
-            "SELECT * FROM trials LEFT JOIN answer_recordings USING (visit_id, number)"
-            " WHERE visit_id = ? ORDER BY number",
-            (visit["id"],),
-        ).fetchall()
-    trials = tuple(
+        standing = trials.standing_trials(connection, visit["id"])
+        rows = trials.all_trials(connection, visit["id"])
+        rulings = trials.all_rulings(connection, visit["id"])
+    last = {row["number"]: row for row in rows if row["number"] in standing}
+    sounds = {number: visits.load_recording(database, visit["id"], number) for number in standing if audio}
+    current = tuple(
         _Trial(
+            stored.answered_at,
+            stored.trial,
+            _text(sound) if (sound := sounds.get(number)) else None,
+            last[number]["written_at"],
+        )
+        for number, stored in standing.items()
+    )
+    earlier = tuple(
+        _EarlierTrial(
+            row["number"],
             row["answered_at"],
-            visits.reviewed_trial(row),
-            _text(row["audio"]) if audio and row["audio"] else None,
+            row["written_at"],
+            row["trial"] and from_json(Trial, row["trial"]),
         )
         for row in rows
+        if row is not last.get(row["number"])
     )
-    steps = tuple(_Step(**step) for step in json.loads(visit["steps"]))
-    return _Visit(visit["started_at"], bool(visit["attended"]), visit["seconds"], steps, trials)
+    return _Visit(
+        visit["started_at"],
+        bool(visit["attended"]),
+        visit["seconds"],
+        tuple(_Step(**step) for step in json.loads(visit["steps"])),
+        current,
+        earlier,
+        tuple(_Ruling(number, ruling.at, ruling.decision, ruling.ticks) for number, ruling in rulings),
+    )
 
 
 def check_size(size: int) -> None:
@@ -255,13 +309,16 @@ def _insert_visit(database: Database, client_id: int, visit: _Visit) -> None:
             " VALUES (?, ?, ?, ?, ?) RETURNING id",
             (client_id, visit.started_at, visit.attended, visit.seconds, dumps(visit.steps)),
         ).fetchone()
-        connection.executemany(
-            "INSERT INTO trials (visit_id, number, answered_at, trial) VALUES (?, ?, ?, ?)",
-            [
-                (visit_id, entry.trial.number, entry.answered_at, dumps(replace(entry.trial, revision=None)))
-                for entry in visit.trials
-            ],
-        )
+        for old in visit.earlier:
+            trials.append_trial(connection, visit_id, old.number, old.trial, old.answered_at, old.written_at)
+        rulings = [(each.number, Ruling(each.decision, each.ticks, each.at)) for each in visit.rulings]
+        for number, ruling in rulings:
+            trials.append_ruling(connection, visit_id, number, ruling)
+        last_ruling = dict(rulings)
         for entry in visit.trials:
+            trial, written_at = replace(entry.trial, revision=None), entry.written_at or entry.answered_at
+            trials.append_trial(connection, visit_id, trial.number, trial, entry.answered_at, written_at)
+            if trial.ruling != last_ruling.get(trial.number, Ruling()):
+                trials.append_ruling(connection, visit_id, trial.number, trial.ruling)
             if entry.audio:
                 visits.keep_recording(database, visit_id, entry.trial.number, base64.b64decode(entry.audio))

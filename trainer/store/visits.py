@@ -1,21 +1,23 @@
-"""Visits and their trials. Each trial is written in the transaction of the move that made it."""
+"""Visits. Each trial is written in the transaction of the move that made it."""
 
 import json
 import sqlite3
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping
 from dataclasses import replace
 from datetime import datetime
+from itertools import zip_longest
 
 from trainer.core.errors import BaouloError
-from trainer.core.machine import Facts
+from trainer.core.machine import Facts, Player
+from trainer.core.verdict import Ruling
 from trainer.drills.steps import CHECK
-from trainer.drills.trial import Part, Ruling, Trial
+from trainer.drills.trial import Part, Trial
 from trainer.reports.records import Run, Visit
-from trainer.store import clients
-from trainer.store.codec import dumps
+from trainer.store import clients, trials
+from trainer.store.codec import dumps, from_json, local_time, now
 from trainer.store.database import Database
-from trainer.store.shapes import from_json, local_time, now
+from trainer.store.trials import StoredTrial
 
 
 def create_visit(database: Database, client_id: int, sitting_id: int, *, attended: bool) -> None:
@@ -41,146 +43,120 @@ def unfinished_sitting(database: Database, client_id: int) -> int | None:
     with database.reading() as connection:
         row = connection.execute(
             "SELECT sitting_id, ended_at FROM visits JOIN sittings ON sittings.id = sitting_id"
-            " WHERE client_id = ? AND EXISTS (SELECT 1 FROM trials WHERE visit_id = visits.id)"
+            " WHERE client_id = ? AND (SELECT trial FROM trials"
+            " WHERE visit_id = visits.id AND number = 1 ORDER BY id DESC LIMIT 1) IS NOT NULL"
             " ORDER BY visits.id DESC LIMIT 1",
             (client_id,),
         ).fetchone()
     return row["sitting_id"] if row and row["ended_at"] is None else None
 
 
-def record_result(visit_id: int, connection: sqlite3.Connection, result: Facts) -> None:
-    """Makes the rows match the machine's standing, which an undo or a correction may have changed."""
-    visit = connection.execute(
-        "UPDATE visits SET seconds = ?, steps = ? WHERE id = ? RETURNING client_id",
-        (result["seconds"], dumps(result["steps"]), visit_id),
-    ).fetchone()
-    stored = dict(connection.execute("SELECT number, trial FROM trials WHERE visit_id = ?", (visit_id,)))
-    connection.execute(
-        "DELETE FROM trials WHERE visit_id = ? AND number > ?", (visit_id, len(result["trials"]))
-    )
-    changed = [json.loads(text) for number, text in stored.items() if number > len(result["trials"])]
-    for trial in result["trials"]:
-        if _is_same(text := dumps(trial), stored.get(trial["number"])):
-            continue
-        changed.append(trial)
-        connection.execute(
-            "INSERT INTO trials (visit_id, number, answered_at, trial) VALUES (?, ?, ?, ?)"
-            " ON CONFLICT DO UPDATE SET trial = excluded.trial, review = NULL",
-            (visit_id, trial["number"], now(), text),
-        )
-    # Only what these trials bear on, so that the therapist's own edits meanwhile are left alone.
-    _keep_findings(connection, visit["client_id"], result, changed)
-    drills = {result["steps"][trial["step"]]["drill"] for trial in changed}
-    if levels := {drill: level for drill, level in result["levels"].items() if drill in drills}:
-        settings = clients.client_by_id(connection, visit["client_id"]).settings
-        clients.save_settings(
-            connection, visit["client_id"], replace(settings, levels={**settings.levels, **levels})
-        )
-
-
-def _is_same(trial: str, stored: str | None) -> bool:
-    """A row written without the optional fields is no change, and must keep its review."""
-    if stored is None or trial == stored:
-        return trial == stored
-    try:
-        return from_json(Trial, trial) == from_json(Trial, stored)
-    except ValueError:
-        return False
+def record_result(database: Database, visit_id: int, client: Player, before: Facts, after: Facts) -> None:
+    """Stores only what one change did to the machine's standing, so resuming cannot rewrite a trial."""
+    with database.transaction() as connection:
+        (client_id,) = connection.execute(
+            "UPDATE visits SET seconds = ?, steps = ? WHERE id = ? RETURNING client_id",
+            (after["seconds"], dumps(after["steps"]), visit_id),
+        ).fetchone()
+        drills = set()
+        for number, pair in enumerate(zip_longest(before["trials"], after["trials"]), 1):
+            if pair[0] != pair[1]:
+                old, new = (data and from_json(Trial, dumps(data)) for data in pair)
+                trials.record_change(connection, visit_id, number, old, new)
+                drills.add(after["steps"][(new or old).step]["drill"])
+        # Only what this change bears on, so that the therapist's own edits meanwhile are left alone.
+        _keep_findings(connection, client_id, client, before[CHECK], after[CHECK])
+        if levels := {drill: level for drill, level in after["levels"].items() if drill in drills}:
+            settings = clients.client_by_id(connection, client_id).settings
+            clients.save_settings(
+                connection, client_id, replace(settings, levels={**settings.levels, **levels})
+            )
 
 
 def _keep_findings(
-    connection: sqlite3.Connection, client_id: int, result: Facts, trials: Sequence[Facts]
+    connection: sqlite3.Connection, client_id: int, client: Player, before: Facts, after: Facts
 ) -> None:
-    for text in {trial["target"][0] for trial in trials if trial["part"] == Part.CHECK} & set(result[CHECK]):
-        finding = result[CHECK][text]
+    """A finding that is changed or undone takes with it the form that it had brought."""
+    for text in (text for text in before.keys() | after.keys() if before.get(text) != after.get(text)):
+        earlier = client.accepted.get(text, ())
+        brought = before[text]["form"] if text in before else ""
         known = clients.load_words(connection, client_id).get(text, clients.Word(text)).forms
-        forms = tuple(dict.fromkeys(filter(None, (*known, finding["form"])))) if finding["usable"] else ()
-        clients.save_word(connection, client_id, clients.Word(text, finding["usable"], forms))
+        kept = [form for form in (*earlier, *known) if form != brought or form in earlier]
+        finding = after.get(text, {"usable": True, "form": ""})
+        forms = tuple(dict.fromkeys(filter(None, (*kept, finding["form"])))) if finding["usable"] else ()
+        if text in after or forms:
+            clients.save_word(connection, client_id, clients.Word(text, finding["usable"], forms))
+        else:
+            clients.forget_word(connection, client_id, text)
 
 
 def load_visits(database: Database, client_id: int) -> tuple[Visit, ...]:
-    """The oldest first, leaving out those in which nothing was answered."""
-    with database.reading() as connection:
-        visits = connection.execute(
-            "SELECT * FROM visits WHERE client_id = ? ORDER BY started_at, id", (client_id,)
-        ).fetchall()
-        rows = defaultdict(list)
-        for row in connection.execute(
-            "SELECT trials.* FROM visits JOIN trials ON visit_id = visits.id WHERE client_id = ?"
-            " ORDER BY visit_id, number",
-            (client_id,),
-        ):
-            rows[row["visit_id"]].append(row)
+    """In the order in which they began, whatever the clock said. Those with no answer are left out."""
     try:
-        return tuple(_visit(visit, rows[visit["id"]]) for visit in visits if visit["id"] in rows)
+        with database.reading() as connection:
+            rows = connection.execute("SELECT * FROM visits WHERE client_id = ? ORDER BY id", (client_id,))
+            found = [(row, trials.standing_trials(connection, row["id"])) for row in rows.fetchall()]
+        return tuple(_visit(row, stored) for row, stored in found if stored)
     except ValueError as error:
         raise BaouloError("store.damaged", path=database.path) from error
 
 
-def reviewed_trial(row: sqlite3.Row) -> Trial:
-    trial = from_json(Trial, row["trial"])
-    if row["review"] is None:
-        return trial
-    person, ticks = json.loads(row["review"])
-    return replace(trial, person=Ruling(person), ticks=None if ticks is None else tuple(ticks))
-
-
-def _visit(visit: sqlite3.Row, rows: Sequence[sqlite3.Row]) -> Visit:
-    by_step: dict[int, list[Trial]] = defaultdict(list)
-    last_answer: dict[int, str] = {}
-    days = {}
-    for row in rows:
-        trial = reviewed_trial(row)
-        if trial.part is Part.DELAYED and trial.step in last_answer:
-            # Playing time leaves out pauses and a closed laptop, but forgetting goes on through them.
-            passed = datetime.fromisoformat(row["answered_at"]) - datetime.fromisoformat(
-                last_answer[trial.step]
-            )
-            answering_s = trial.answered_s - trial.posed_s
-            trial = replace(trial, waited_s=max(trial.waited_s, round(passed.total_seconds() - answering_s)))
-        if trial.step not in days:
-            days[trial.step] = local_time(row["answered_at"]).date()
-        by_step[trial.step].append(trial)
-        last_answer[trial.step] = row["answered_at"]
+def _visit(visit: sqlite3.Row, stored: Mapping[int, StoredTrial]) -> Visit:
+    by_step: dict[int, list[StoredTrial]] = defaultdict(list)
+    for each in stored.values():
+        own = by_step[each.trial.step]
+        own.append(_with_dated_delay(each, own[-1]) if own else each)
     runs = tuple(
-        Run(step["drill"], step["protocol"], step["complete"], days[index], tuple(by_step[index]))
+        Run(
+            step["drill"],
+            step["protocol"],
+            step["complete"],
+            local_time(by_step[index][0].answered_at).date(),
+            tuple(each.trial for each in by_step[index]),
+        )
         for index, step in enumerate(json.loads(visit["steps"]))
         if index in by_step
     )
+    ruled_at = {
+        number: local_time(at)
+        for number, each in stored.items()
+        if each.rulings and (at := each.rulings[-1].at)
+    }
     return Visit(
-        visit["id"], local_time(visit["started_at"]), visit["seconds"], bool(visit["attended"]), runs
+        visit["id"],
+        local_time(visit["started_at"]),
+        visit["seconds"],
+        bool(visit["attended"]),
+        runs,
+        ruled_at,
     )
+
+
+def _with_dated_delay(stored: StoredTrial, last: StoredTrial) -> StoredTrial:
+    """The first release left pauses out of a delay, so for its trials only the dates tell its length."""
+    trial = stored.trial
+    if trial.part is not Part.DELAYED or last.trial.paused_s is not None:
+        return stored
+    passed = datetime.fromisoformat(stored.answered_at) - datetime.fromisoformat(last.answered_at)
+    waited_s = round(passed.total_seconds() - (trial.answered_s - trial.posed_s))
+    return replace(stored, trial=replace(trial, waited_s=max(trial.waited_s, waited_s)))
 
 
 def load_trial(database: Database, client_id: int, visit_id: int, number: int) -> Trial:
     with database.reading() as connection:
-        row = connection.execute(
-            "SELECT trials.* FROM trials JOIN visits ON visits.id = visit_id"
-            # As text, so that a number too large for SQLite is merely not found.
-            " WHERE client_id = ? AND visit_id = ? AND number = ?",
-            (client_id, str(visit_id), str(number)),
-        ).fetchone()
-    if row is None:
-        raise BaouloError("clinic.no_trial", visit=visit_id, number=number)
-    return reviewed_trial(row)
-
-
-def save_review(database: Database, visit_id: int, trial: Trial) -> None:
-    with database.transaction() as connection:
-        connection.execute(
-            "UPDATE trials SET review = ? WHERE visit_id = ? AND number = ?",
-            (dumps((trial.person, trial.ticks)), visit_id, trial.number),
+        # As text, so that a number too large for SQLite is merely not found.
+        own = connection.execute(
+            "SELECT 1 FROM visits WHERE client_id = ? AND id = ?", (client_id, str(visit_id))
         )
+        stored = trials.standing_trials(connection, visit_id) if own.fetchone() else {}
+    if number not in stored:
+        raise BaouloError("clinic.no_trial", visit=visit_id, number=number)
+    return stored[number].trial
 
 
-def number_at(database: Database, visit_id: int, revision: int) -> int | None:
-    """The trial whose answer was the move at `revision`."""
-    with database.reading() as connection:
-        row = connection.execute(
-            "SELECT number FROM trials WHERE visit_id = ? AND json_extract(trial, '$.revision') = ?",
-            (visit_id, revision),
-        ).fetchone()
-    return row[0] if row else None
+def add_ruling(database: Database, visit_id: int, number: int, ruling: Ruling) -> None:
+    with database.transaction() as connection:
+        trials.append_ruling(connection, visit_id, number, replace(ruling, at=now()))
 
 
 def keep_recording(database: Database, visit_id: int, number: int, audio: bytes) -> None:

@@ -1,11 +1,10 @@
 """Saved word lists, and the therapist's own recordings of their words."""
 
-import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from trainer.core.cards import Card
-from trainer.store.codec import card_from, dumps
+from trainer.store.codec import dumps, from_json
 from trainer.store.database import Database
 
 
@@ -26,7 +25,7 @@ def saved_lists(database: Database, client_id: int | None, name: str | None = No
             (client_id, name),
         ).fetchall()
     return [
-        SavedList(row["id"], row["name"], row["client_id"], tuple(map(card_from, json.loads(row["cards"]))))
+        SavedList(row["id"], row["name"], row["client_id"], from_json(tuple[Card, ...], row["cards"]))
         for row in rows
     ]
 

@@ -1,46 +1,47 @@
-"""One short yes-or-no question before an act that is costly, or may not have been meant."""
+"""The answer to the table's yes-or-no question before an act that is costly, or may not have been meant."""
 
-from collections.abc import Sequence
-from functools import partial
+from dataclasses import replace
 
-from trainer.core.errors import MicrophoneError
-from trainer.core.machine import TABLE, Ask, AskKind, Option, Player
-from trainer.dialogue.menu import Choice
+from trainer.core.hearing import Answer
+from trainer.dialogue.menu import TIRED
 from trainer.judge.typed import understand
-from trainer.table.place import Heard, Silence
-from trainer.table.screen import Input, Press, Typed
-from trainer.table.stage import Stage
+from trainer.table import asking, corrections, moves, waiting
+from trainer.table.inputs import Heard, Input, Overrule, Press, Typed
+from trainer.table.questions import YES
+from trainer.table.scene import Control
+from trainer.table.state import Asking, Confirming, Table
 
-YES, NO = Option("confirm"), Option("deny")
 
-
-def confirm(stage: Stage, phrase: str, choices: Sequence[Choice] = ()) -> bool | Input:
-    """Whether the control, or the choice, was meant. Silence is a no.
-
-    It is asked once. Whatever else is typed or pressed is handed back, for the question that it interrupted.
-    """
-    label = stage.narration.label(choices[0].ask, choices[0].option, revealed=False) if choices else ""
-    facts = {"what": "choice" if choices else phrase, "text": label}
-    ask = Ask(TABLE, AskKind.CHOOSE, "meant", (YES, NO), facts)
-    menu, line = stage.menu([ask]), stage.prompt_line(ask)
-    expectation = menu.expectation()
-    stage.prompt(line, ask, menu)
-    report = partial(stage.show, menu=menu, lead=ask, caption=line.text)
-    try:
-        given = stage.place.listen(expectation, Player("").patience_s, report)
-    except MicrophoneError:  # The question that goes on reports it.
-        return False
+def take(table: Table, question: Asking, purpose: Confirming, given: Input) -> Input | None:
+    """It is asked once. Whatever else is typed or pressed is handed back, for what it interrupted."""
     match given:
-        case Silence() | Typed(""):
-            return False
-        case Heard(answer):
-            said = menu.meaning(answer.phrase)
-            return bool(said) and said[0].option == YES and not answer.unconfirmed
+        case Heard(_, answer):
+            pass
         case Typed(text):
-            answer = understand(text, expectation)
-            said = () if answer.unconfirmed else menu.meaning(answer.phrase)
+            answer = understand(text, question.expectation) if text else Answer()
         case Press(pressed):
-            said = menu.meaning(pressed)
+            answer = Answer(phrase=pressed)
         case _:
-            said = ()
-    return said[0].option == YES if said else given
+            answer = Answer()
+    said = () if answer.unconfirmed else question.menu.meaning(answer.phrase)
+    table.close_question()
+    table.go(purpose.interrupted)
+    if said and said[0].option == YES:
+        _do(table, purpose)
+    elif not said and (isinstance(given, Press) or (isinstance(given, Typed) and given.text)):
+        return given
+    elif isinstance(purpose.deed, Answer) and purpose.deed.phrase == TIRED:
+        moves.renew_fleeting_words(table)
+    return None
+
+
+def _do(table: Table, purpose: Confirming) -> None:
+    deed = purpose.deed
+    if isinstance(deed, Overrule):
+        corrections.overrule(table, deed, warned=True)
+        return
+    meant = replace(deed, phrase=Control.PAUSE if deed.phrase == TIRED else deed.phrase, unconfirmed=False)
+    if isinstance(purpose.interrupted, Asking):
+        asking.on_answer(table, purpose.interrupted, meant, purpose.recording, purpose.sender)
+    else:
+        waiting.on_answer(table, meant, purpose.sender)

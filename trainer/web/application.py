@@ -30,9 +30,7 @@ def create_application(hub: Hub, port: int) -> ASGIApp:
     app.include_router(socket_route.router)
     app.include_router(game_routes.router)
     app.include_router(sound_routes.router)
-    workbench = Workbench(clinic_app, hub)
-    hub.openers["drill"] = workbench.open_drill
-    return with_page(app, port, workbench)
+    return with_page(app, port, Workbench(clinic_app))
 
 
 def with_page(app: FastAPI, port: int, rest_of_api: ASGIApp | None = None) -> ASGIApp:

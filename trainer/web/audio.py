@@ -5,13 +5,13 @@ import threading
 import time
 from collections import deque
 from collections.abc import Callable
-from typing import Any
 
 import numpy as np
 import soxr
 
 from trainer.core.errors import MicrophoneError
 from trainer.core.ports import HEARING_RATE, Samples, Sound
+from trainer.web.messages import Hush
 
 STALL_S = 4.0
 """A microphone that sends nothing for this long is lost: a closed lid, a frozen tab."""
@@ -90,7 +90,7 @@ class SocketMicrophone:
 class SocketSpeaker:
     """Sends a sound, and waits until the browser says that it has been played."""
 
-    def __init__(self, send: Callable[[bytes | dict[str, Any]], None]) -> None:
+    def __init__(self, send: Callable[[bytes | Hush], None]) -> None:
         self._send = send
         self._number = 0
         self._played = threading.Event()
@@ -103,7 +103,7 @@ class SocketSpeaker:
         deadline = time.monotonic() + len(sound.samples) / sound.rate + PLAYED_GRACE_S
         while not self._played.wait(_CANCEL_POLL_S):
             if cancel.is_set() or self._closed or time.monotonic() > deadline:
-                self._send({"type": "hush"})
+                self._send(Hush())
                 return
 
     def played(self, number: int) -> None:

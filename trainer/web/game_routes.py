@@ -8,7 +8,6 @@ from pydantic import Field
 from trainer.app.players import change_player
 from trainer.app.sittings import another_go, new_game
 from trainer.core.plain import plain
-from trainer.games.board import board
 from trainer.games.registry import LISTINGS, MAX_NAME_LETTERS, level_names
 from trainer.greek.letters import bare
 from trainer.store.journal import abandon, list_sittings
@@ -34,14 +33,16 @@ class NewGame(Body):
 
 
 class PlayerSettings(Body):
+    """What is left out stays as it is, since another tab may have changed it."""
+
     name: str
-    patience_s: float
-    lenient: bool
+    patience_s: float | None = None
+    lenient: bool | None = None
 
 
 @router.get("/games")
 def menu(hub: TheHub) -> dict[str, Any]:
-    unfinished = list_sittings(hub.database, unfinished=True, limit=1)
+    unfinished = list_sittings(hub.database, unfinished=True)
     return {
         "games": {
             name: {
@@ -54,7 +55,10 @@ def menu(hub: TheHub) -> dict[str, Any]:
         "decks": [(deck_id, title) for deck_id, (title, _) in decks(hub.database).items()],
         "name_letters": MAX_NAME_LETTERS,
         "last": get_setting(hub.database, "last_games", {}),
-        "unfinished": [{"id": game.id, "game": game.game, "players": game.players} for game in unfinished],
+        "unfinished": [
+            {"id": game.id, "game": game.game, "players": game.players, "at": game.played_at}
+            for game in unfinished
+        ],
     }
 
 
@@ -63,9 +67,10 @@ def start_game(hub: TheHub, wanted: NewGame) -> dict[str, int]:
     choices = wanted.model_dump(exclude={"game", "names", "deck"})
     deck = find_deck(hub.database, wanted.deck)
     game_id = new_game(hub.database, wanted.game, wanted.names, deck=deck, **choices)
-    last = get_setting(hub.database, "last_games", {})
-    last["solo" if wanted.game == "solo" else "together"] = wanted.model_dump()
-    set_setting(hub.database, "last_games", last)
+    with hub.database.transaction():
+        last = get_setting(hub.database, "last_games", {})
+        last["solo" if wanted.game == "solo" else "together"] = wanted.model_dump()
+        set_setting(hub.database, "last_games", last)
     return {"id": game_id}
 
 
@@ -75,7 +80,7 @@ def game_box(hub: TheHub, game_id: GameId) -> dict[str, Any]:
     setup = stored_setup(hub.database, game_id)
     return {
         "title": LISTINGS[setup.game].title,
-        "board": plain(board()),
+        "board": plain(setup.materials.board),
         "deck": plain(sorted(setup.deck, key=lambda card: bare(card.text))),
     }
 
@@ -110,6 +115,6 @@ def player_settings(hub: TheHub, name: str) -> dict[str, Any]:
     return {field: getattr(player, field) for field in PlayerSettings.model_fields}
 
 
-@router.put("/player")
+@router.patch("/player")
 def change_player_settings(hub: TheHub, settings: PlayerSettings) -> None:
     change_player(hub.database, **settings.model_dump())

@@ -27,7 +27,7 @@ class HearingState:
     """None until the voices are set up, which follows the model."""
 
 
-class Hearing:
+class EarLoader:
     def __init__(self, open_ear: OpenEar, set_up_voice: SetUpVoice, on_change: Callable[[], None]) -> None:
         self._open_ear = open_ear
         self._set_up_voice = set_up_voice

@@ -1,63 +1,53 @@
 """The one table that a server runs, and the windows that look at it.
 
-One window holds the table: it alone gets the scenes and the audio, and it alone may play.
-Any window may open the therapist's panel. When the holder goes, the sitting stops; all of it
-is in the journal, so a reload, a woken laptop and a restarted server resume in the same way.
+One window holds the table: it alone gets the scenes and the audio, and it alone may play. Any window may open
+the therapist's panel. When the holder goes without a word, the table is kept as it stands for its return.
 """
 
 import logging
 import threading
 from collections.abc import Callable
-from dataclasses import dataclass
+from concurrent.futures import Future, ThreadPoolExecutor, wait
+from dataclasses import dataclass, field
 from functools import partial
-from typing import Any, Protocol
 
-from trainer.app.sittings import open_table
+from trainer.app.sittings import LiveSitting
 from trainer.core.errors import BaouloError
 from trainer.core.lexicon import message as greek
-from trainer.core.machine import Setup
-from trainer.core.plain import plain
+from trainer.core.machine import TABLE, THERAPIST, Setup
 from trainer.core.ports import Voice
+from trainer.drivers.audio import AudioDriver, Connect, Inbox
+from trainer.drivers.runner import run
+from trainer.games.registry import LISTINGS
 from trainer.store.database import Database
-from trainer.table.loop import Table
-from trainer.table.room import Room
-from trainer.table.screen import Input, Leave, Overrule, Press, Scene, Typed
+from trainer.table.effects import Show
+from trainer.table.inputs import Drafted, Input, Leave, OpenReview, Overrule, Press, Typed
+from trainer.table.scene import Draft, Scene
+from trainer.table.state import Table
 from trainer.web import messages
-from trainer.web.hearing import Hearing, OpenEar, SetUpVoice
-from trainer.web.narrator import Narrator
-from trainer.web.scenes import panel_message, sitting_message, table_message
-from trainer.web.stored_games import stored_setup
+from trainer.web.hearing import EarLoader, OpenEar, SetUpVoice
+from trainer.web.narrator import VoiceShelf
 from trainer.web.window import Window
-
-
-class Playable(Protocol):
-    """A `Table`, or a wrapper round one."""
-
-    @property
-    def setup(self) -> Setup: ...
-
-    def run(self, *, linger: bool) -> bool: ...
-
-
-Opener = Callable[[int, Room], Playable]
-"""Opens a stored sitting, on the table's thread. It may change the room's voice and pace."""
 
 _LEAVING_S = 5.0
 
 
+@dataclass(frozen=True, slots=True)
+class _Kept:
+    wanted: messages.Sit
+    sitting: LiveSitting
+    table: Table
+
+
 @dataclass(eq=False)
-class _Run:
-    """A sitting being played, as the loop's `Screen`."""
+class Play:
+    """A sitting being played. Its thread is reached only through `inbox`."""
 
     window: Window
-    on_scene: Callable[["_Run", Scene], None]
-    scene: Scene | None = None
-
-    def __post_init__(self) -> None:
-        self.room = Room(self, speaker=self.window.speaker)
-
-    def show(self, scene: Scene) -> None:
-        self.on_scene(self, scene)
+    wanted: messages.Sit
+    inbox: Inbox = field(default_factory=Inbox)
+    sitting: LiveSitting | None = None
+    panel: Scene | None = None
 
 
 class Hub:
@@ -69,24 +59,19 @@ class Hub:
         set_up_voice: SetUpVoice = lambda: None,
     ) -> None:
         self.database = database
-        self.hearing = Hearing(open_ear, set_up_voice, self._hearing_changed)
-        self.narrator = Narrator(database, open_voice)
-        self.openers: dict[str, Opener] = {"game": self._open_game}
-        """By the kind of sitting."""
+        self.hearing = EarLoader(open_ear, set_up_voice, self._hearing_changed)
+        self.narrator = VoiceShelf(database, open_voice)
         self.holder: Window | None = None
+        self.play: Play | None = None
         self._windows: list[Window] = []
-        self._run: _Run | None = None
-        self._thread: threading.Thread | None = None
+        self._runner = ThreadPoolExecutor(1, "table")
+        self._last: Future[_Kept | None] | None = None
         self._lock = threading.RLock()
-
-    @property
-    def playing(self) -> bool:
-        return self._run is not None
 
     def join(self, window: Window) -> None:
         with self._lock:
             self._windows.append(window)
-            window.send(self._hearing_message())
+            window.send(messages.HearingNews(self.hearing.state))
         # Not sooner: loading would slow the serving of the page that shows its progress.
         if self.hearing.state.stage == "loading":
             self.hearing.load()
@@ -94,131 +79,164 @@ class Hub:
     def part(self, window: Window) -> None:
         with self._lock:
             self._windows.remove(window)
-            self._release(window)
+            self._release(window, returning=True)
             window.close()
 
-    def receive(self, window: Window, message: messages.Message) -> None:
+    def receive(self, window: Window, message: messages.FromPage) -> None:
         with self._lock:
+            play = self.play
             match message:
                 case messages.Claim():
                     self._claim(window, take=message.take)
                 case messages.Release():
-                    self._release(window)
+                    self._release(window, returning=False)
                 case messages.Sit() if window is self.holder:
-                    self._sit(window, message)
+                    self._leave_table(returning=True)
+                    self.play = Play(window, message)
+                    self._last = self._runner.submit(self._run, self.play, self._last)
                 case messages.Stand() if window is self.holder:
-                    self._leave_table()
+                    self._leave_table(returning=False)
                 case messages.Panel():
                     window.has_panel = message.open
-                    window.send(panel_message(self._run.scene if self._run and message.open else None))
+                    window.send(messages.PanelScene(play.panel if play and message.open else None))
                 case messages.MicrophoneState():
                     window.set_microphone(message)
-                    self._connect_hearing()
+                    self._connect()
                 case messages.Played():
                     window.speaker.played(message.number)
-                case messages.Pressed():
-                    self._pass_on(window, Press(message.id, message.revision))
-                case messages.Written():
-                    self._pass_on(window, Typed(message.text, message.revision))
-                case messages.Overruled():
-                    self._pass_on(window, Overrule(message.revision, message.outcome))
+                case _ if isinstance(message, messages.ForTable) and play:
+                    if window is play.window or (window.has_panel and play.panel):
+                        # Whoever is at the keys of a drill is its therapist.
+                        play.inbox.put(
+                            _as_input(message, THERAPIST if play.wanted.kind == "drill" else TABLE)
+                        )
 
     def stop(self) -> None:
-        """Ends the sitting, if any, and waits for its thread."""
+        """Ends the sitting, if any, forgets a table that was kept, and waits for its thread."""
         with self._lock:
-            if self._run:
-                self._run.window.send({"type": "left", "error": ""})
-            self._leave_table()
-        if self._thread:
-            self._thread.join(_LEAVING_S)
+            if self.play:
+                self.play.window.send(messages.Left())
+            self._leave_table(returning=True)
+            last, self._last = self._last, None
+        wait([last] if last else [], _LEAVING_S)
 
     def _claim(self, window: Window, *, take: bool) -> None:
-        if take and self.holder not in (None, window):
-            assert self.holder is not None
-            self._leave_table()
-            self.holder.send({"type": "holder", "holder": False})
+        if take and self.holder is not None and self.holder is not window:
+            self._leave_table(returning=True)
+            self.holder.send(messages.Holding(False))
             self.holder = None
         self.holder = self.holder or window
-        window.send({"type": "holder", "holder": window is self.holder})
+        window.send(messages.Holding(window is self.holder))
 
-    def _release(self, window: Window) -> None:
+    def _release(self, window: Window, *, returning: bool) -> None:
         if window is self.holder:
-            self._leave_table()
+            self._leave_table(returning=returning)
             self.holder = None
-            self._tell_all({"type": "vacant"})
+            self._tell_all(messages.Vacant())
 
-    def _pass_on(self, window: Window, given: Input) -> None:
-        run = self._run
-        if run and (window is run.window or (window.has_panel and run.scene and run.scene.therapist_view)):
-            run.room.send(given)
+    def _leave_table(self, *, returning: bool) -> None:
+        if self.play:
+            self.play.inbox.put(Leave(returning))
+            self.play, self._last = None, self._last if returning else None
+            self._tell_panels(None)
 
-    def _sit(self, window: Window, wanted: messages.Sit) -> None:
-        self._leave_table()
-        self._run = _Run(window, self._show)
-        self._connect_hearing()
-        play = partial(self._play, self._run, wanted, self._thread)
-        self._thread = threading.Thread(target=play, name="table", daemon=True)
-        self._thread.start()
-
-    def _play(self, run: _Run, wanted: messages.Sit, before: threading.Thread | None) -> None:
-        if before:
-            before.join()
-        error = ""
+    def _run(self, play: Play, before: "Future[_Kept | None] | None") -> _Kept | None:
+        """On the table's thread."""
+        kept, error = None, ""
         try:
-            if wanted.kind not in self.openers:
-                raise BaouloError("store.no_sitting")
-            run.room.voice, run.room.pace = self.narrator.voice(), self.narrator.pace
-            table = self.openers[wanted.kind](wanted.sitting, run.room)
-            if run is self._run:
-                run.window.send(sitting_message(wanted.sitting, table.setup))
-                table.run(linger=True)
+            kept = self._play(play, before.result() if before else None)
         except BaouloError as fault:
             error = str(fault)
         except Exception:
             logging.getLogger(__name__).exception("The table stopped")
             error = greek("page.table_failed")
         with self._lock:
-            if run is self._run:
-                self._leave_table()
-                run.window.send({"type": "left", "error": error})
+            if play is not self.play:
+                return kept
+            self._leave_table(returning=False)
+            play.window.send(messages.Left(error))
+        return None
 
-    def _open_game(self, sitting_id: int, room: Room) -> Table:
-        stored_setup(self.database, sitting_id)
-        return open_table(self.database, sitting_id, room)
-
-    def _leave_table(self) -> None:
-        if self._run:
-            self._run.room.send(Leave())
-            self._run = None
-            self._tell_panels(None)
-
-    def _show(self, run: _Run, scene: Scene) -> None:
+    def _play(self, play: Play, kept: _Kept | None) -> _Kept | None:
+        if not (kept and kept.wanted == play.wanted and kept.sitting.journal.is_current()):
+            sitting = _opened(self.database, play.wanted)
+            kept = _Kept(play.wanted, sitting, sitting.table(timed=True, linger=True, keep_pause=True))
+        voice, pace = kept.sitting.narrator(self.narrator.voice)
         with self._lock:
-            if run is self._run:
-                run.scene = scene
-                run.window.send(table_message(scene))
-                self._tell_panels(scene)
+            if play is not self.play:
+                return kept
+            play.sitting, connected = kept.sitting, self._connection(play)
+            play.window.send(messages.Seated(_company(play.wanted.sitting, kept.table.history.setup)))
+        driver = AudioDriver(
+            partial(self._show, play), play.inbox, voice, play.window.speaker, pace, connected
+        )
+        try:
+            return _Kept(play.wanted, kept.sitting, run(kept.table, kept.sitting, driver))
+        finally:
+            driver.close(wait=False)
 
-    def _connect_hearing(self) -> None:
-        if run := self._run:
-            run.room.ear = self.hearing.ear
-            run.room.microphone = run.window.microphone if run.window.wants_microphone else None
+    def _show(self, play: Play, effect: Show) -> None:
+        with self._lock:
+            if play is self.play and effect.audience == THERAPIST:
+                play.panel = effect.scene
+                self._tell_panels(effect.scene)
+            elif play is self.play:
+                play.window.send(messages.TableScene(effect.scene))
+
+    def _connection(self, play: Play) -> Connect:
+        return Connect(play.window.microphone if play.window.wants_microphone else None, self.hearing.ear)
+
+    def _connect(self) -> None:
+        if self.play:
+            self.play.inbox.put(self._connection(self.play))
 
     def _hearing_changed(self) -> None:
         if self.hearing.state.voice_notice is not None:
             self.narrator.forget_voices()
         with self._lock:
-            self._connect_hearing()
-            self._tell_all(self._hearing_message())
+            self._connect()
+            self._tell_all(messages.HearingNews(self.hearing.state))
 
-    def _hearing_message(self) -> dict[str, Any]:
-        return {"type": "hearing", "hearing": plain(self.hearing.state)}
-
-    def _tell_all(self, message: dict[str, Any]) -> None:
+    def _tell_all(self, message: messages.ToPage) -> None:
         for window in self._windows:
             window.send(message)
 
     def _tell_panels(self, scene: Scene | None) -> None:
         for window in self._windows:
             if window.has_panel:
-                window.send(panel_message(scene))
+                window.send(messages.PanelScene(scene))
+
+
+def _opened(database: Database, wanted: messages.Sit) -> LiveSitting:
+    if wanted.kind == "drill":
+        from trainer.app.clinic_sittings import LiveDrill
+
+        return LiveDrill(database, wanted.sitting)
+    sitting = LiveSitting(database, wanted.sitting)
+    if sitting.journal.setup.game not in LISTINGS:
+        raise BaouloError("store.no_sitting")
+    return sitting
+
+
+def _company(sitting_id: int, setup: Setup) -> messages.Company:
+    narrator_plays = setup.game in LISTINGS and LISTINGS[setup.game].narrator_plays
+    players = tuple(
+        messages.SeatedPlayer(each.name, each.bot_level > 0, narrator_plays and each.bot_level > 0)
+        for each in setup.players
+    )
+    return messages.Company(sitting_id, setup.game, players)
+
+
+def _as_input(message: messages.ForTable, sender: int) -> Input:
+    match message:
+        case messages.Pressed():
+            return Press(message.id, message.serial, sender)
+        case messages.Written():
+            return Typed(message.text, message.serial, sender)
+        case messages.Tapped():
+            draft = None if message.picks is None else Draft(tuple(message.picks), message.typed)
+            return Drafted(draft, message.serial, sender)
+        case messages.Reviewed():
+            return OpenReview(message.serial, sender)
+        case messages.Overruled():
+            return Overrule(message.recital, message.decision, message.serial, sender)

@@ -1,10 +1,17 @@
-"""What a window may say on the socket. Binary frames are its microphone; all else is here."""
+"""All that passes on the socket, but for sound, which goes in binary frames.
 
+`scripts/page_types.py` writes these types out for the page's own code, which is checked against them.
+"""
+
+from dataclasses import dataclass
 from typing import Annotated, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
-from trainer.core.verdict import Outcome
+from trainer.core.cards import MAX_RECITAL_CARDS
+from trainer.core.verdict import Decision
+from trainer.table.scene import Scene
+from trainer.web.hearing import HearingState
 
 MAX_TYPED_CHARACTERS = 6000
 
@@ -59,26 +66,109 @@ class Played(_Message):
 class Pressed(_Message):
     type: Literal["press"]
     id: Annotated[str, Field(max_length=200)]
-    revision: Count | None = None
+    serial: Count
 
 
 class Written(_Message):
     type: Literal["typed"]
     text: Annotated[str, Field(max_length=MAX_TYPED_CHARACTERS)]
-    revision: Count
+    serial: Count
+
+
+class Tapped(_Message):
+    """An answer being made by hand, as it now stands. With no `picks` it has been given up."""
+
+    type: Literal["draft"]
+    picks: Annotated[list[Annotated[str, Field(max_length=2000)]], Field(max_length=MAX_RECITAL_CARDS)] | None
+    typed: Annotated[str, Field(max_length=MAX_TYPED_CHARACTERS)]
+    serial: Count
+
+
+class Reviewed(_Message):
+    type: Literal["review"]
+    serial: Count
 
 
 class Overruled(_Message):
     type: Literal["overrule"]
-    revision: Count
-    outcome: Literal[Outcome.CORRECT, Outcome.WRONG]
+    recital: Count
+    decision: Literal[Decision.RIGHT, Decision.WRONG]
+    serial: Count
 
 
-Message = Claim | Release | Sit | Stand | Panel | MicrophoneState | Played | Pressed | Written | Overruled
-_ADAPTER: TypeAdapter[Message] = TypeAdapter(Annotated[Message, Field(discriminator="type")])
+ForTable = Pressed | Written | Tapped | Reviewed | Overruled
+FromPage = Claim | Release | Sit | Stand | Panel | MicrophoneState | Played | ForTable
+_ADAPTER: TypeAdapter[FromPage] = TypeAdapter(Annotated[FromPage, Field(discriminator="type")])
 
 
-def parse_message(text: str) -> Message | None:
+@dataclass(frozen=True, slots=True)
+class SeatedPlayer:
+    name: str
+    bot: bool
+    narrator: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Company:
+    """Built field by field: the seed, a drill's words and its options would give answers away."""
+
+    id: int
+    game: str
+    players: tuple[SeatedPlayer, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Seated:
+    sitting: Company
+    type: Literal["sitting"] = "sitting"
+
+
+@dataclass(frozen=True, slots=True)
+class TableScene:
+    scene: Scene
+    type: Literal["scene"] = "scene"
+
+
+@dataclass(frozen=True, slots=True)
+class PanelScene:
+    """The therapist's own scene, or None while no drill is being played."""
+
+    panel: Scene | None
+    type: Literal["panel"] = "panel"
+
+
+@dataclass(frozen=True, slots=True)
+class Holding:
+    holder: bool
+    type: Literal["holder"] = "holder"
+
+
+@dataclass(frozen=True, slots=True)
+class Vacant:
+    type: Literal["vacant"] = "vacant"
+
+
+@dataclass(frozen=True, slots=True)
+class Left:
+    error: str = ""
+    type: Literal["left"] = "left"
+
+
+@dataclass(frozen=True, slots=True)
+class HearingNews:
+    hearing: HearingState
+    type: Literal["hearing"] = "hearing"
+
+
+@dataclass(frozen=True, slots=True)
+class Hush:
+    type: Literal["hush"] = "hush"
+
+
+ToPage = Seated | TableScene | PanelScene | Holding | Vacant | Left | HearingNews | Hush
+
+
+def parse_message(text: str) -> FromPage | None:
     """None for anything that the page would not have sent."""
     try:
         return _ADAPTER.validate_json(text)

@@ -8,7 +8,7 @@ from trainer.store.database import Database
 from trainer.store.settings import get_setting
 
 
-class Narrator:
+class VoiceShelf:
     def __init__(self, database: Database, open_voice: Callable[[str | None], Voice]) -> None:
         self._database = database
         self._open_voice = open_voice

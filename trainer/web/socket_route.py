@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 
+from trainer.core.plain import plain
 from trainer.web.hub import Hub
 from trainer.web.messages import parse_message
 from trainer.web.window import Outgoing, Window
@@ -42,4 +43,4 @@ async def _send_all(socket: WebSocket, outbox: asyncio.Queue[Outgoing]) -> None:
     with suppress(WebSocketDisconnect, RuntimeError):
         while True:
             item = await outbox.get()
-            await (socket.send_bytes(item) if isinstance(item, bytes) else socket.send_json(item))
+            await (socket.send_bytes(item) if isinstance(item, bytes) else socket.send_json(plain(item)))

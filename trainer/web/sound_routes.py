@@ -77,7 +77,7 @@ def check_microphone(hub: TheHub) -> dict[str, Any]:
     ear, window = hub.hearing.ear, hub.holder
     if ear is None:
         raise BaouloError("page.hearing_not_ready")
-    if window is None or hub.playing or not _checking.acquire(blocking=False):
+    if window is None or hub.play or not _checking.acquire(blocking=False):
         raise BaouloError("page.microphone_busy")
     try:
         key = AnswerKey((Card(load("page/welcome")["phrase"]),), lenient=True)

@@ -1,12 +1,11 @@
 """One browser window's end of the socket."""
 
 from collections.abc import Callable
-from typing import Any
 
 from trainer.web.audio import SocketMicrophone, SocketSpeaker
-from trainer.web.messages import MicrophoneState
+from trainer.web.messages import MicrophoneState, ToPage
 
-Outgoing = bytes | dict[str, Any]
+Outgoing = bytes | ToPage
 
 
 class Window:

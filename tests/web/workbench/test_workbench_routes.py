@@ -229,8 +229,6 @@ def test_a_key_in_a_pause_means_the_last_answer_and_not_the_open_trial(served, b
         socket.send("press", id="pause")
         paused = socket.until("scene", lambda scene: scene["status"] == "paused")
         assert not press(served, "cue") and press(served, "void")
-        assert (
-            socket.until("scene", lambda scene: scene["revision"] > paused["revision"])["status"] == "paused"
-        )
+        assert socket.until("scene", lambda scene: scene["changes"] > paused["changes"])["status"] == "paused"
     (trial,) = record_of(served.database, "Κ01").visits[0].runs[0].trials
     assert trial.result is Result.VOID

@@ -11,7 +11,7 @@ from trainer.core.errors import BaouloError
 from trainer.store import clients, transfer
 from trainer.web.guards import MAX_JSON_BYTES, read_upload
 from trainer.web.routing import Body, TheHub
-from trainer.web.workbench.routing import Code, Number, Steps, TheClinic, Value
+from trainer.web.workbench.routing import Code, Number, Steps, TheDrill, Value
 
 router = APIRouter(prefix="/clients")
 
@@ -30,9 +30,11 @@ class Written(Body):
 
 
 class Word(Body):
+    """What is left out stays as it is."""
+
     text: str
-    usable: bool
-    forms: Annotated[list[str], Field(max_length=100)]
+    usable: bool | None = None
+    forms: Annotated[list[str], Field(max_length=100)] | None = None
 
 
 class Plan(Steps):
@@ -73,14 +75,12 @@ def change_settings(hub: TheHub, code: Code, wanted: Changes) -> None:
 
 
 @router.delete("/{client}")
-def erase(hub: TheHub, live: TheClinic, code: Code, confirmation: Coded) -> dict[str, list[str]]:
-    """`unopened` names the copies set aside by a restore that may still hold the client."""
+def erase(hub: TheHub, drill: TheDrill, code: Code, confirmation: Coded) -> dict[str, list[str]]:
     if not confirmation.code.strip() or clients.folded_code(confirmation.code) != clients.folded_code(code):
         raise BaouloError("clinic.not_confirmed")
-    if (drill := live.drill) and drill.client.code == code:
-        hub.stop()
-    unopened = clinic.delete_client(hub.database, code)
-    return {"unopened": [str(path) for path in unopened]}
+    if hub.play is None or (drill and drill.client.code == code):
+        hub.stop()  # A table kept for a window's return may hold their answers too.
+    return {"warnings": clinic.delete_client(hub.database, code)}
 
 
 @router.get("/{client}/export")
@@ -119,5 +119,5 @@ def give_consent(hub: TheHub, code: Code, given_by: Written) -> None:
 
 
 @router.delete("/{client}/consent")
-def withdraw_consent(hub: TheHub, code: Code) -> None:
-    clinic.withdraw_consent(hub.database, code)
+def withdraw_consent(hub: TheHub, code: Code) -> dict[str, list[str]]:
+    return {"warnings": clinic.withdraw_consent(hub.database, code)}

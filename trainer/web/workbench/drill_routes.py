@@ -6,13 +6,17 @@ from fastapi import APIRouter
 
 from trainer.app.clinic import checked
 from trainer.app.clinic_reports import drill_menu
-from trainer.app.clinic_sittings import start_daily, start_drills
+from trainer.app.clinic_sittings import button_for, start_daily, start_drills
+from trainer.core.machine import THERAPIST
 from trainer.core.plain import plain
+from trainer.core.verdict import Decision
 from trainer.drills.steps import Step
 from trainer.reports.wording import words
 from trainer.store.settings import get_setting
+from trainer.table.inputs import Press
+from trainer.web.messages import Count
 from trainer.web.routing import Body, TheHub
-from trainer.web.workbench.routing import Code, Steps, TheClinic
+from trainer.web.workbench.routing import Code, Steps, TheDrill
 
 router = APIRouter()
 
@@ -25,6 +29,8 @@ class Appointment(Steps):
 class Key(Body):
     key: Literal["right", "wrong", "void", "cue", "scoring"]
     previous: bool = False
+    serial: Count | None = None
+    """Of the scene in which it was pressed."""
 
 
 @router.get("/drills")
@@ -57,14 +63,33 @@ def start_practice(hub: TheHub, code: Code) -> dict[str, int]:
 
 
 @router.get("/drill")
-def standing(clinic: TheClinic) -> dict[str, Any] | None:
-    drill = clinic.drill
-    return drill.standing() if drill else None
+def standing(hub: TheHub, drill: TheDrill) -> dict[str, Any] | None:
+    """Nothing here gives an answer or a verdict away. `subject` is the trial that a ruling would mean."""
+    play = hub.play
+    if drill is None or play is None:
+        return None
+    panel = play.panel
+    button = button_for(panel, Decision.RIGHT) if panel else None
+    return {
+        "client": drill.client.id,
+        "visit": drill.visit_id,
+        "attended": drill.brief.attended,
+        "consent": drill.client.consent is not None,
+        "recorded": list(drill.recordings),
+        "subject": button.args.get("trial", panel.view.extra["subject"]) if panel and button else None,
+    }
 
 
 @router.post("/drill/keys")
-def press(clinic: TheClinic, pressed: Key) -> bool:
-    """Whether the key meant anything. `scoring` switches between manual and automatic."""
-    drill = clinic.drill
-    keys = ("manual", "automatic") if pressed.key == "scoring" else (pressed.key,)
-    return drill is not None and any(drill.press(key, previous=pressed.previous) for key in keys)
+def press(hub: TheHub, pressed: Key) -> bool:
+    """Whether the key meant anything. This way a window can score without ever being sent an answer."""
+    play = hub.play
+    if play is None or (panel := play.panel) is None:
+        return False
+    for key in ("manual", "automatic") if pressed.key == "scoring" else (pressed.key,):
+        if button := button_for(panel, key, previous=pressed.previous):
+            play.inbox.put(
+                Press(button.id, panel.serial if pressed.serial is None else pressed.serial, THERAPIST)
+            )
+            return True
+    return False

@@ -119,7 +119,7 @@ def record(hub: TheHub, owner: Owner, entry: Entry) -> None:
     from trainer.app.clinic_audio import as_flac
 
     window = hub.holder
-    if window is None or hub.playing:
+    if window is None or hub.play:
         raise BaouloError("page.microphone_busy")
     audio = as_flac(take_word(window.microphone))
     clinic_lists.record_word(hub.database, entry.name or "", entry.text, audio, owner)

@@ -7,25 +7,30 @@ from fastapi import APIRouter, Response
 from pydantic import Field
 
 from trainer.app import clinic_reports
+from trainer.app.clinic_sittings import LiveDrill
 from trainer.core.cards import MAX_RECITAL_CARDS
 from trainer.core.errors import BaouloError
-from trainer.drills.trial import Ruling
+from trainer.core.verdict import Decision
 from trainer.web.routing import Body, TheHub
-from trainer.web.workbench.routing import Code, Number, TheClinic, playable
+from trainer.web.workbench.routing import Code, Number, TheDrill, playable
 from trainer.web.workbench.sounds import from_flac
 
 router = APIRouter(prefix="/clients/{client}")
 
 
 class Review(Body):
-    ruling: Ruling = Ruling.WRONG
+    ruling: Decision = Decision.WRONG
     ticks: Annotated[list[int], Field(max_length=MAX_RECITAL_CARDS)] | None = None
 
 
+def _in_memory(drill: LiveDrill | None, visit: int) -> dict[int, bytes]:
+    return drill.recordings if drill and drill.visit_id == visit else {}
+
+
 @router.get("/visits/{visit}")
-def trials(hub: TheHub, clinic: TheClinic, code: Code, visit: Number) -> list[dict[str, Any]]:
+def trials(hub: TheHub, drill: TheDrill, code: Code, visit: Number) -> list[dict[str, Any]]:
     page = clinic_reports.visit_page(hub.database, code, visit)
-    in_memory = clinic.recordings(visit)
+    in_memory = _in_memory(drill, visit)
     return [
         row | {"recorded": row["recorded"] or row["number"] in in_memory}
         for row in (page["trials"] if page else ())
@@ -38,9 +43,9 @@ def settle(hub: TheHub, code: Code, visit: Number, number: Number, review: Revie
 
 
 @router.get("/visits/{visit}/trials/{number}/sound")
-def answer(hub: TheHub, clinic: TheClinic, code: Code, visit: Number, number: Number) -> Response:
+def answer(hub: TheHub, drill: TheDrill, code: Code, visit: Number, number: Number) -> Response:
     stored = clinic_reports.answer_recording(hub.database, code, visit, number)
-    audio = stored or clinic.recordings(visit).get(number)
+    audio = stored or _in_memory(drill, visit).get(number)
     if audio is None:
         raise BaouloError("workbench.no_recording")
     return playable(from_flac(audio))

@@ -5,16 +5,16 @@ Addresses hold a client's number and never their code, since a browser keeps a h
 
 from typing import Annotated
 
-from fastapi import Depends, Path, Request, Response
+from fastapi import Depends, Path, Response
 from pydantic import Field
 
+from trainer.app.clinic_sittings import LiveDrill
 from trainer.core.errors import BaouloError
 from trainer.core.ports import Sound
 from trainer.store.clients import list_clients
 from trainer.web.audio import encode_sound
 from trainer.web.guards import UPLOAD_TYPE
 from trainer.web.routing import Body, TheHub
-from trainer.web.workbench.live import Clinic
 
 Number = Annotated[int, Path(ge=0, lt=2**31)]
 Value = str | bool | int | float | None
@@ -38,15 +38,16 @@ def _owner(hub: TheHub, client: int | None = None) -> str | None:
     return None if client is None else _code(hub, client)
 
 
-async def _clinic(request: Request) -> Clinic:
-    clinic: Clinic = request.app.state.clinic
-    return clinic
+async def _drill(hub: TheHub) -> LiveDrill | None:
+    play = hub.play
+    return play.sitting if play and isinstance(play.sitting, LiveDrill) else None
 
 
 Code = Annotated[str, Depends(_code)]
 Owner = Annotated[str | None, Depends(_owner)]
 """The code of the client whose list is meant; None for the lists that are everyone's."""
-TheClinic = Annotated[Clinic, Depends(_clinic)]
+TheDrill = Annotated[LiveDrill | None, Depends(_drill)]
+"""The one being played."""
 
 
 def playable(sound: Sound) -> Response:

@@ -46,6 +46,14 @@ function App() {
   return html`<${screen} route=${route} /><${Toast} />`;
 }
 
+// The second click of a double click would land on whatever the first had brought up.
+function dropSecondClick(event) {
+  if (event.detail < 2 || !event.target.closest("button, a") || event.target.closest(".stepper")) return;
+  event.preventDefault();
+  event.stopPropagation();
+}
+
+addEventListener("click", dropSecondClick, true);
 const [settings] = await Promise.all([api("GET", "settings"), loadText()]);
 update({ settings });
 render(html`<${App} />`, document.body);

@@ -15,6 +15,8 @@ import { KEYS, togglePause, useTherapistKeys } from "./keys.js";
 import { Panel, TypedAnswer } from "./panel.js";
 import { drillNamed, to, w } from "./service.js";
 
+/** @import { Scene } from "../app/shell/messages" */
+
 const PRESENTED = ["word", "single-word", "sentence"];
 const SIGNS = { speaking: "speaker", listening: "microphone", thinking: "hourglass", waiting: "microphone" };
 
@@ -22,13 +24,15 @@ const SIGNS = { speaking: "speaker", listening: "microphone", thinking: "hourgla
 const isOnlyHeard = ({ view: { extra }, event, notice }) =>
   PRESENTED.includes(event?.kind) && extra.measuring && extra.drill !== "check" && !notice;
 
+/** @param {Scene} scene */
 function captionOf(scene) {
   if (isOnlyHeard(scene)) return "";
-  if (scene.asking === "window" && scene.view.extra.resting_s !== null) return w("drill.resting");
+  if (scene.asking === "window" && scene.view.extra.resting) return w("drill.resting");
   const awaited = ["listening", "waiting"].includes(scene.status) && scene.view.turn !== null;
   return scene.caption || (awaited ? w("drill.your_turn") : "");
 }
 
+/** @param {{ scene: Scene }} props */
 function Pieces({ scene }) {
   const { stacks, extra } = scene.view;
   const card = PRESENTED.includes(scene.event?.kind) && !isOnlyHeard(scene) && scene.event.facts.card;
@@ -66,7 +70,7 @@ function Pieces({ scene }) {
         `
       }
     `;
-  const sign = extra.resting_s === null ? SIGNS[scene.status] : "hourglass";
+  const sign = extra.resting ? "hourglass" : SIGNS[scene.status];
   return html`
     <div class=${`sign ${scene.status}`}><${Icon} name=${sign} /></div>
   `;
@@ -100,6 +104,7 @@ function Interlude({ scene, attended, back, onReview }) {
   `;
 }
 
+/** @param {{ scene: Scene, attended: boolean }} props */
 function Replies({ scene, attended }) {
   const reciting = scene.asking === "recite";
   return html`
@@ -109,12 +114,12 @@ function Replies({ scene, attended }) {
         !attended &&
         scene.status === "waiting" &&
         html`
-          <${TypedAnswer} revision=${scene.revision} label=${w("drill.type")} />
+          <${TypedAnswer} label=${w("drill.type")} />
         `
       }
       ${scene.buttons.map(
         (button) => html`
-          <${Button} key=${button.id} onClick=${() => pressButton(button, scene.revision)}>${button.label}<//>
+          <${Button} key=${button.id} onClick=${() => pressButton(button)}>${button.label}<//>
         `,
       )}
       ${
@@ -173,6 +178,7 @@ function KeyStrip({ echo, onOpen }) {
   `;
 }
 
+/** @param {{ scene: Scene, pause: any, client: number }} props */
 function Room({ scene, pause, client }) {
   const [standing] = useApi("drill");
   const { microphone } = useStore("settings");
@@ -183,10 +189,10 @@ function Room({ scene, pause, client }) {
   useKeys(
     attended
       ? { KeyT: () => setDrawer(!drawer), Escape: () => setDrawer(false) }
-      : { KeyP: () => togglePause(scene.status) },
+      : { KeyP: () => togglePause(scene) },
   );
   const { drill, step, steps, practice } = scene.view.extra;
-  const halted = scene.status === "paused" || scene.status === "over";
+  const halted = scene.paused || scene.status === "over";
   const back = to("client", client, attended ? "history" : "practice");
   const place = [
     steps.length > 1 && w("drill.step", { number: step + 1, of: steps.length }),

@@ -2,19 +2,14 @@
 import { api, report } from "../app/shell/api.js";
 import { useKeys } from "../app/shell/keys.js";
 import { useEffect, useState } from "../app/shell/preact.js";
-import { control } from "../app/table/sitting.js";
+import { control, serial } from "../app/table/sitting.js";
 import { w } from "./service.js";
 
 export const KEYS = ["right", "wrong", "void", "cue"];
 const ECHO_MS = 2000;
 
-export const togglePause = (status) => control(status === "paused" ? "go_on" : "pause");
-
-/** An open trial is paused first: words held in mind through a replay would no longer be a fair test. */
-export function replay({ status, view }) {
-  if (view.turn !== null && status !== "paused") control("pause");
-  control("replay");
-}
+/** @param {import("../app/shell/messages").Scene} scene */
+export const togglePause = (scene) => control(scene.paused ? "go_on" : "pause");
 
 /** [press, echo], given the scene or the panel. The echo never says which key: the client may be looking. */
 export function useTherapistKeys(scene) {
@@ -24,7 +19,7 @@ export function useTherapistKeys(scene) {
     return () => clearTimeout(timer);
   }, [echo]);
   const press = (key, previous = false) =>
-    api("POST", "drill/keys", { key, previous }).then(
+    api("POST", "drill/keys", { key, previous, serial: serial() }).then(
       (taken) => setEcho({ text: w(taken ? "keys.taken" : "keys.refused") }),
       report,
     );
@@ -35,8 +30,8 @@ export function useTherapistKeys(scene) {
   ]);
   const others = {
     KeyM: () => press("scoring"),
-    KeyR: () => (scene.controls.includes("replay") ? replay(scene) : setEcho({ text: w("keys.refused") })),
-    KeyP: () => togglePause(scene.status),
+    KeyR: () => (scene.controls.includes("replay") ? control("replay") : setEcho({ text: w("keys.refused") })),
+    KeyP: () => togglePause(scene),
   };
   useKeys(scene && scene.status !== "over" ? { ...Object.fromEntries(scoring), ...others } : {});
   return [press, echo?.text ?? ""];

@@ -7,18 +7,20 @@ import { StatusLamp } from "../app/table/narration.js";
 import { control, press as pressButton, sendTyped, usePanel } from "../app/table/sitting.js";
 import { Empty, Tick } from "./frame.js";
 import { VisitTrials } from "./history.js";
-import { KEYS, replay, togglePause, useTherapistKeys } from "./keys.js";
+import { KEYS, togglePause, useTherapistKeys } from "./keys.js";
 import { drillNamed, hear, menu, w } from "./service.js";
 import { answerPath, RULINGS, Target, Trial } from "./trials.js";
+
+/** @import { Scene } from "../app/shell/messages" */
 
 const KEY_ICONS = { ...Object.fromEntries(RULINGS), cue: "hand" };
 const LATEST = 14;
 
-export function TypedAnswer({ revision, label, disabled }) {
+export function TypedAnswer({ label, disabled }) {
   const input = useRef();
   const submit = (event) => {
     event.preventDefault();
-    if (input.current.value.trim()) sendTyped(input.current.value, revision);
+    if (input.current.value.trim()) sendTyped(input.current.value);
     input.current.value = "";
     // Left in the field, the next scoring key would be typed into it.
     input.current.blur();
@@ -38,34 +40,33 @@ export function TypedAnswer({ revision, label, disabled }) {
   `;
 }
 
-/** [find, queued]. `find(action, args)` gives what presses that button, if the drill offers it now. */
-function useButtons({ buttons, revision, status }) {
-  const [queuedAt, setQueuedAt] = useState(null);
-  const send = (button) => {
-    // Its id names the trial, so clicks faster than the scenes can all count.
-    pressButton(button, status === "paused" ? revision : null);
-    setQueuedAt(status === "speaking" ? revision : null);
-  };
-  const find = (action, args = {}) => {
+/**
+ * `find(action, args)` gives what presses that button, if the drill offers it now.
+ * @param {Scene} panel
+ */
+const finder =
+  ({ buttons }) =>
+  (action, args = {}) => {
     const fits = (button) =>
       button.action === action && Object.entries(args).every(([name, value]) => button.args[name] === value);
     const button = buttons.find(fits);
-    return button && (() => send(button));
+    return button && (() => pressButton(button));
   };
-  return [find, queuedAt === revision && status === "speaking"];
-}
 
 const amending = (find, { number }) =>
   find("amend", { trial: number }) && ((ruling) => find("amend", { trial: number, ruling })());
 const ticking = (find, { number }) =>
   find("tick", { trial: number }) && ((position) => find("tick", { trial: number, position })());
 
-function Countdown({ seconds, running }) {
-  const [left, setLeft] = useState(Math.round(seconds));
+/** A delay runs on through a pause. */
+function Countdown({ seconds }) {
+  const [dueAt] = useState(performance.now() + 1000 * seconds);
+  const [, redraw] = useState();
   useEffect(() => {
-    const timer = running && setInterval(() => setLeft((before) => Math.max(0, before - 1)), 1000);
+    const timer = setInterval(() => redraw({}), 1000);
     return () => clearInterval(timer);
-  }, [running]);
+  }, []);
+  const left = Math.max(0, Math.round((dueAt - performance.now()) / 1000));
   return html`
     <p role="timer">
       ${w("panel.resting", { time: `${Math.floor(left / 60)}:${String(left % 60).padStart(2, "0")}` })}
@@ -73,12 +74,13 @@ function Countdown({ seconds, running }) {
   `;
 }
 
+/** @param {{ panel: Scene, [more: string]: any }} props */
 function Current({ panel, find }) {
-  const { open, question, cue, manual, resting_s } = panel.view.extra;
-  if (resting_s !== null) {
+  const { open, question, cue, manual, resting } = panel.view.extra;
+  if (resting) {
     return html`
       <div class="current">
-        <${Countdown} key=${panel.revision} seconds=${resting_s} running=${panel.status !== "paused"} />
+        <${Countdown} key=${panel.serial} seconds=${panel.seconds} />
         <div class="row"><${Button} icon="skip" onClick=${() => control("go_on")}>${w("panel.ask_now")}<//></div>
       </div>
     `;
@@ -121,17 +123,18 @@ function Current({ panel, find }) {
         !manual &&
         panel.status === "waiting" &&
         html`
-          <${TypedAnswer} revision=${panel.revision} label=${w("panel.type")} />
+          <${TypedAnswer} label=${w("panel.type")} />
         `
       }
     </div>
   `;
 }
 
+/** @param {{ panel: Scene, [more: string]: any }} props */
 function Controls({ panel, standing, press, echo, find }) {
   const { manual, locked, open } = panel.view.extra;
   const meaning = standing.subject === open?.number ? "scores" : "corrects";
-  const paused = panel.status === "paused";
+  const { paused } = panel;
   const lock = find(locked ? "unlock" : "lock");
   return html`
     <p class="subject">
@@ -158,11 +161,11 @@ function Controls({ panel, standing, press, echo, find }) {
         icon="speaker"
         shortcut="R"
         disabled=${!panel.controls.includes("replay")}
-        onClick=${() => replay(panel)}
+        onClick=${() => control("replay")}
       >
         ${w("trials.replay")}
       <//>
-      <${Button} icon=${paused ? "play" : "pause"} shortcut="P" onClick=${() => togglePause(panel.status)}>
+      <${Button} icon=${paused ? "play" : "pause"} shortcut="P" onClick=${() => togglePause(panel)}>
         ${t(paused ? "table.controls.go_on" : "table.controls.pause")}
       <//>
     </div>
@@ -186,12 +189,13 @@ function Controls({ panel, standing, press, echo, find }) {
   `;
 }
 
+/** @param {{ panel: Scene, [more: string]: any }} props */
 function Answered({ panel, standing, find }) {
   const { trials, open } = panel.view.extra;
   const closed = trials.filter(({ number }) => number !== open?.number).slice(-LATEST);
   // While the drill listens, a replay from the speaker would be heard as an answer.
   const replaying = ({ number }) =>
-    panel.status === "paused" &&
+    panel.paused &&
     standing.recorded.includes(number) &&
     (() => hear("GET", `${answerPath(standing.client, standing.visit, number)}/sound`));
   if (!closed.length)
@@ -215,10 +219,11 @@ function Answered({ panel, standing, find }) {
   `;
 }
 
+/** @param {{ panel: Scene, [more: string]: any }} props */
 export function Panel({ panel, press, echo }) {
   const [standing, reload] = useApi("drill");
   useEffect(reload, [panel]);
-  const [find, queued] = useButtons(panel);
+  const find = finder(panel);
   if (!standing) return null;
   if (panel.status === "over") {
     return html`
@@ -240,7 +245,7 @@ export function Panel({ panel, press, echo }) {
         panel=${panel}
         standing=${standing}
         press=${press}
-        echo=${queued ? w("panel.queued") : echo}
+        echo=${echo}
         find=${find}
       />
     </div>

@@ -131,7 +131,8 @@ function Consent({ client, reload }) {
   const path = `clients/${client.id}/consent`;
   const { consent } = client;
   const action = w(consent ? "consent.withdraw" : "consent.give");
-  const agree = (fields) => (consent ? api("DELETE", path) : api("PUT", path, fields)).then(reload);
+  const agree = (fields) =>
+    (consent ? api("DELETE", path).then(({ warnings }) => toast(warnings.join(" "))) : api("PUT", path, fields)).then(reload);
   return html`
     <${Sheet} title=${w("consent.title")}>
       <p class=${consent ? "success" : "aside"}>${consent ? w("consent.given", consent) : w("consent.none")}</p>
@@ -172,10 +173,10 @@ function Record({ client }) {
   const [erasing, setErasing] = useState(false);
   const exportFile = () => download(asking(`clients/${client.id}/export`, { audio }), client.code, `${today()}.json`);
   const erase = async ({ code }) => {
-    const { unopened } = await api("DELETE", `clients/${client.id}`, { code });
+    const { warnings } = await api("DELETE", `clients/${client.id}`, { code });
     forgetDrafts();
     location.replace(to());
-    toast(unopened.length ? w("settings.erased_partly", { files: unopened.join(", ") }) : w("settings.erased"));
+    toast([w("settings.erased"), ...warnings].join(" "));
   };
   return html`
     <${Sheet} title=${w("settings.record")} about=${w("settings.record_about")}>

@@ -73,6 +73,7 @@ function remarks(trial) {
     ...new Set(trial.errors.map((error) => menu.errors[error])),
     trial.cue ? w("trials.cue", { name: menu.cues.names[trial.cue] }) : "",
     trial.overruled ? w("trials.overruled") : "",
+    trial.person && trial.ruled_at ? w("trials.ruled_at", trial) : "",
   ].filter(Boolean);
 }
 

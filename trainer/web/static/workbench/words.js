@@ -19,12 +19,18 @@ const finding = (word) =>
 
 function WordDialog({ client, text, word, onSaved, onClose }) {
   const [usable, setUsable] = useState(word?.usable ?? true);
+  const [before] = useState({ usable, forms: word?.forms.join(", ") ?? "" });
+  // Only what was changed here, since another tab may have changed the rest.
   const save = ({ forms }) =>
-    api("PUT", `clients/${client.id}/words`, { text, usable, forms: splitForms(forms) }).then(onSaved);
+    api("PUT", `clients/${client.id}/words`, {
+      text,
+      usable: usable === before.usable ? null : usable,
+      forms: forms === before.forms ? null : splitForms(forms),
+    }).then(onSaved);
   return html`
     <${Asking} title=${text} agree=${w("frame.save")} onAgree=${save} onClose=${onClose}>
       <${Tick} label=${w("words.use")} checked=${usable} onChange=${setUsable} />
-      <${Field} label=${w("words.forms")} name="forms" maxlength="500" defaultValue=${word?.forms.join(", ") ?? ""} />
+      <${Field} label=${w("words.forms")} name="forms" maxlength="500" defaultValue=${before.forms} />
       <p class="aside">${w("words.forms_about")}</p>
     <//>
   `;

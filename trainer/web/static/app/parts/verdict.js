@@ -11,9 +11,12 @@ export function Stamp({ outcome }) {
   return html`<p class=${`stamp ${outcome}`}><${Icon} name=${ICONS[outcome]} />${t(`verdict.outcomes.${outcome}`)}</p>`;
 }
 
-function Mark({ mark, deck, children }) {
+/** @param {{ mark: import("../shell/messages").Mark, deck: any[], overruled: boolean, children: any }} props */
+function Mark({ mark, deck, overruled, children }) {
   const text = mark.expected ?? mark.heard;
   const face = deck.find((card) => card.text === text) ?? { face: "card", text };
+  // The judge's ticks would contradict the person who overruled it.
+  if (overruled) return html`<li class="mark overruled"><${Card} face=${face} />${children}</li>`;
   const showsHeard = mark.outcome !== "correct" && mark.expected && mark.heard && mark.heard !== mark.expected;
   return html`<li class=${`mark ${mark.outcome}`}>
     <${Card} face=${face} />${children}
@@ -29,13 +32,13 @@ function Mark({ mark, deck, children }) {
   </li>`;
 }
 
-function Marks({ marks, bubbles, inLine, deck }) {
+function Marks({ marks, bubbles, inLine, deck, overruled }) {
   const at = (place) => bubbles.find((bubble) => bubble.place === place);
   const bubble = (place) => inLine && at(place) && html`<${Bubble} ...${at(place)} />`;
   const pin = (place) => !inLine && at(place) && html`<${Pin} ...${at(place)} after=${place === marks.length} />`;
   const card = (mark, place) =>
     html`${bubble(place)}
-      <${Mark} mark=${mark} deck=${deck}>${pin(place)}${place === marks.length - 1 && pin(marks.length)}<//>`;
+      <${Mark} mark=${mark} deck=${deck} overruled=${overruled}>${pin(place)}${place === marks.length - 1 && pin(marks.length)}<//>`;
   return html`<${Spread} count=${marks.length + (inLine ? bubbles.length : 0)}>
     ${marks.map(card)}${bubble(marks.length)}
   <//>`;
@@ -53,17 +56,25 @@ function Correction({ verdict, correction }) {
 /** Marks and talk are absent while the trunk is still a secret. */
 export const isExplained = (verdict) => verdict.marks.length > 0 || verdict.talk.length > 0;
 
-/** `deck` lends the pictures. `correction` says what became of a self-correction. */
-export function Verdict({ verdict, correction, deck = [] }) {
-  const { marks } = verdict;
-  const bubbles = bubblesOf(verdict);
+/**
+ * `deck` lends the pictures.
+ * @param {{ review: import("../shell/messages").Review, deck?: any[] }} props
+ */
+export function Verdict({ review: { verdict, outcome, ruled, correction }, deck = [] }) {
+  const overruled = ruled && outcome !== verdict.outcome;
+  const marks = overruled ? verdict.marks.filter((mark) => mark.expected) : verdict.marks;
+  const bubbles = bubblesOf({ marks, talk: verdict.talk });
   const inLine = fitInLine(bubbles, marks.length);
   return html`<div class=${marks.length ? "verdict" : "verdict brief"}>
     <div class="finding">
-      <${Stamp} outcome=${verdict.outcome} />
+      <${Stamp} outcome=${outcome} />
       ${correction && html`<${Correction} verdict=${verdict} correction=${correction} />`}
+      ${overruled && html`<p class="correction">${t("verdict.overruled", { outcome: t(`verdict.judged.${verdict.outcome}`) })}</p>`}
     </div>
-    ${marks.length > 0 && html`<${Marks} marks=${marks} bubbles=${bubbles} inLine=${inLine} deck=${deck} />`}
+    ${
+      marks.length > 0 &&
+      html`<${Marks} marks=${marks} bubbles=${bubbles} inLine=${inLine} deck=${deck} overruled=${overruled} />`
+    }
     ${!inLine && bubbles.length > 0 && html`<${TalkList} bubbles=${bubbles} numbered=${marks.length > 0} />`}
   </div>`;
 }

@@ -9,7 +9,7 @@ const PATIENCE_S = [5, 8, 12, 20];
 function PlayerDialog({ name, onClose }) {
   const [player, reload] = useApi(`player?name=${encodeURIComponent(name)}`);
   if (!player) return null;
-  const save = (changes) => api("PUT", "player", { ...player, ...changes }).then(reload, report);
+  const save = (changes) => api("PATCH", "player", { name, ...changes }).then(reload, report);
   const pauses = [...new Set([...PATIENCE_S, player.patience_s])].sort((a, b) => a - b);
   return html`<${Dialog} title=${name} onClose=${onClose}>
     <${Choice}

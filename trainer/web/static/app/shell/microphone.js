@@ -11,6 +11,7 @@ let worklet;
 let release = () => {};
 let attempt = 0;
 
+/** @param {import("./messages").MicrophoneState["state"]} microphone */
 function announce(microphone) {
   update({ microphone, level: 0 });
   send({ type: "microphone", state: microphone, rate: Math.round(audioContext().sampleRate) });

@@ -6,6 +6,7 @@ const RETRY_MS = 700;
 const MAX_BACKLOG_BYTES = 4_000_000;
 let socket;
 
+/** @param {import("./messages").FromPage} message */
 export function send(message) {
   if (socket?.readyState === WebSocket.OPEN) socket.send(JSON.stringify(message));
 }
@@ -20,11 +21,28 @@ async function speak(data) {
   if (number !== null && from === socket) send({ type: "played", number });
 }
 
-function receive({ type, ...message }) {
-  if (type === "hush") hush();
-  else if (type === "left") update({ left: message });
-  else if (type === "vacant") state.holder === false && update({ holder: null });
-  else update(message);
+/** @param {import("./messages").ToPage} message */
+function receive(message) {
+  switch (message.type) {
+    case "scene":
+      return update({ scene: message.scene });
+    case "panel":
+      return update({ panel: message.panel });
+    case "sitting":
+      return update({ sitting: message.sitting });
+    case "hearing":
+      return update({ hearing: message.hearing });
+    case "holder":
+      return update({ holder: message.holder });
+    case "vacant":
+      return state.holder === false && update({ holder: null });
+    case "left":
+      return update({ left: message });
+    case "hush":
+      return hush();
+    default:
+      return /** @satisfies {never} */ (message);
+  }
 }
 
 export function connect() {

@@ -1,29 +1,33 @@
 // What the socket and the audio know, for any component to draw.
 import { useLayoutEffect, useState } from "./preact.js";
 
+/** @import { Company, HearingState, Left, MicrophoneState, Scene } from "./messages" */
+
 export const state = {
   connected: null, // Not yet known.
   holder: null, // whether this window holds the table; null until the server says
-  hearing: { stage: "loading" },
-  microphone: "off", // or on, refused, missing, lost
+  hearing: /** @type {HearingState} */ ({ stage: "loading" }),
+  microphone: /** @type {MicrophoneState["state"]} */ ("off"),
   byHand: false, // while an answer is tapped or typed the microphone rests, so that its silence costs nothing
   level: 0,
   soundBlocked: false,
   settings: null,
-  sitting: null,
-  scene: null,
-  panel: null,
-  left: null, // { error } once the server has ended the sitting
+  sitting: /** @type {Company} */ (null),
+  scene: /** @type {Scene} */ (null),
+  panel: /** @type {Scene} */ (null),
+  left: /** @type {Left} */ (null), // once the server has ended the sitting
   toast: "",
 };
 
 const listeners = new Set();
 
+/** @param {Partial<typeof state>} changes */
 export function update(changes) {
   Object.assign(state, changes);
   listeners.forEach((listener) => listener());
 }
 
+/** @type {<Name extends keyof typeof state>(name: Name) => (typeof state)[Name]} */
 export function useStore(name) {
   const [, setValue] = useState(state[name]);
   useLayoutEffect(() => {

@@ -2,7 +2,7 @@
 import { Die, Pawn } from "../parts/art.js";
 import { Button } from "../parts/controls.js";
 import { nthKey, useKeys } from "../shell/keys.js";
-import { classes, html, useRef } from "../shell/preact.js";
+import { classes, html } from "../shell/preact.js";
 import { t } from "../shell/text.js";
 import { control, press } from "./sitting.js";
 
@@ -11,21 +11,12 @@ const NUMBERED = 9;
 // Shorter windows are a breath between turns, and get no clock or button.
 const NOTICEABLE_S = 1.5;
 
-/** A bot's recital leaves gaps for shouts. Their buttons stay between the gaps, and a press waits for the next. */
-function useShouts(scene) {
-  const kept = useRef({ shouts: [] });
-  const shouts = scene.buttons.filter((button) => SHOUTS.has(button.action));
-  const reciting = scene.event?.kind === "bot_says" && kept.current.revision === scene.revision;
-  if (!reciting) kept.current = { revision: scene.revision, shouts };
-  return kept.current.shouts;
-}
-
 function shoutKey({ seat, action }) {
   const { cap, code } = nthKey(seat);
   return action === "bam" ? { cap, code } : { cap: `⇧${cap}`, code: `Shift+${code}` };
 }
 
-function Buzzers({ shouts, players, revision }) {
+function Buzzers({ shouts, players }) {
   const seats = [...new Set(shouts.map((shout) => shout.seat))].sort((a, b) => a - b);
   return seats.map(
     (seat) =>
@@ -35,7 +26,7 @@ function Buzzers({ shouts, players, revision }) {
           .filter((shout) => shout.seat === seat)
           .map(
             (shout) =>
-              html`<${Button} look=${shout.action === "bam" ? "danger" : ""} onClick=${() => press(shout, revision)}>
+              html`<${Button} look=${shout.action === "bam" ? "danger" : ""} onClick=${() => press(shout)}>
                 ${t(`table.shouts.${shout.action}`)} <kbd aria-hidden="true">${shoutKey(shout).cap}</kbd>
               <//>`,
           )}
@@ -43,7 +34,10 @@ function Buzzers({ shouts, players, revision }) {
   );
 }
 
-/** The one thing that the space bar does now. */
+/**
+ * The one thing that the space bar does now.
+ * @param {import("../shell/messages").Scene} scene
+ */
 function mainControl(scene, byVoice) {
   if (scene.private_to !== null && scene.asking) return ["go_on", t("table.hide")];
   if (scene.asking === "window" && scene.seconds > NOTICEABLE_S) return ["go_on", t("table.nobody")];
@@ -62,8 +56,9 @@ function choiceKeys(choices, scene) {
   return new Map(indices.filter(([, index]) => index < NUMBERED).map(([button, index]) => [button, nthKey(index)]));
 }
 
+/** @param {import("./game.js").TableProps} props */
 export function Actions({ scene, players, byVoice, children }) {
-  const offered = useShouts(scene);
+  const offered = scene.buttons.filter((button) => SHOUTS.has(button.action));
   // Nobody can hear a recital that is being tapped, so there is nothing to shout at yet.
   const shouts = scene.asking === "recite" && !byVoice ? [] : offered;
   const choices = scene.buttons.filter((button) => !SHOUTS.has(button.action));
@@ -71,7 +66,7 @@ export function Actions({ scene, players, byVoice, children }) {
   const keys = choiceKeys(scene.asking === "choose" ? choices : [], scene);
   const [main, mainLabel] = mainControl(scene, byVoice);
   const roll = choices.find((button) => button.action === "roll");
-  const pressing = (button) => () => press(button, scene.revision);
+  const pressing = (button) => () => press(button);
   useKeys({
     ...Object.fromEntries([...keys].map(([button, key]) => [key.code, pressing(button)])),
     ...Object.fromEntries(shouts.map((shout) => [shoutKey(shout).code, pressing(shout)])),
@@ -82,9 +77,9 @@ export function Actions({ scene, players, byVoice, children }) {
       scene.asking === "window" &&
       scene.seconds > NOTICEABLE_S &&
       scene.status !== "speaking" &&
-      html`<div class="fuse" key=${scene.revision} style=${{ "--seconds": `${scene.seconds}s` }}></div>`
+      html`<div class="fuse" key=${scene.task} style=${{ "--seconds": `${scene.seconds}s` }}></div>`
     }
-    <${Buzzers} shouts=${shouts} players=${players} revision=${scene.revision} />
+    <${Buzzers} shouts=${shouts} players=${players} />
     ${choices.map(
       (button) =>
         // The stage draws a hand's cards as its buttons.

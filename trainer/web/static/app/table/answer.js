@@ -6,26 +6,35 @@ import { Icon } from "../parts/icon.js";
 import { classes, html, useEffect, useLayoutEffect, useRef, useState } from "../shell/preact.js";
 import { update } from "../shell/store.js";
 import { t } from "../shell/text.js";
-import { sendTyped } from "./sitting.js";
+import { sendDraft, sendTyped } from "./sitting.js";
 
 const TILES_DRAWN = 200;
 const TILE_LETTERS = 11;
-const MAX_PICKS = 60;
-const EMPTY = { picks: [], typed: "", begun: false };
+const MAX_PICKS = 100;
+const EMPTY = { picks: [], typed: "" };
 const bare = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase().replaceAll("ς", "σ").trim();
 
-/** An answer being made by hand. It outlives a pause or a request for help, but no move. */
-export function useDraft(revision) {
-  const [kept, setKept] = useState(EMPTY);
-  const current = (draft) => (draft.revision === revision ? draft : EMPTY);
-  const draft = current(kept);
+/**
+ * An answer being made by hand, or null. The table keeps a copy, so it outlives a pause and a reload, but no move.
+ * @param {import("../shell/messages").Scene} scene
+ */
+export function useDraft(scene) {
+  const [, redraw] = useState();
+  // What is tapped here is ahead of the table's copy, until a move is made.
+  const own = useRef(null);
+  const current = () => (own.current?.changes === scene.changes ? own.current.draft : scene.draft);
+  const set = (draft) => {
+    own.current = { changes: scene.changes, draft };
+    sendDraft(draft);
+    redraw({});
+  };
+  const begun = current() !== null;
   useEffect(() => {
-    update({ byHand: draft.begun });
+    update({ byHand: begun });
     return () => update({ byHand: false });
-  }, [draft.begun]);
-  const change = (changes) =>
-    setKept((before) => ({ ...current(before), ...changes(current(before)), begun: true, revision }));
-  return { draft, begin: () => change(() => EMPTY), change, drop: () => setKept(EMPTY) };
+  }, [begun]);
+  const change = (changes) => set({ ...(current() ?? EMPTY), ...changes(current() ?? EMPTY) });
+  return { draft: current(), begin: () => set(EMPTY), change, drop: () => set(null) };
 }
 
 function Picks({ picks, onRemove }) {
@@ -62,27 +71,26 @@ function Tiles({ deck, typed, onPick }) {
   </ul>`;
 }
 
-export function Answer({ scene, players, box, draft: { picks, typed }, change }) {
+/** @param {import("./game.js").TableProps} props */
+export function Answer({ scene, players, box, draft, change }) {
+  const { picks, typed } = draft ?? EMPTY;
   const naming = scene.asking === "name";
   const input = useRef();
   // On a touch screen the focus would raise a keyboard over the cards.
   useEffect(() => {
     if (naming || matchMedia("(hover: hover)").matches) input.current.focus();
   }, []);
-  const words = [...picks.map((pick) => pick.text), typed.trim()].filter(Boolean);
+  const words = [...picks, typed.trim()].filter(Boolean);
   const submit = (event) => {
     event.preventDefault();
     if (!words.length) return;
-    sendTyped(words.join(", "), scene.revision);
+    sendTyped(words.join(", "));
     change(() => EMPTY);
   };
   // Letters typed to find a card give way to it. Other words, such as a free choice, keep their place.
   const pick = (card, matches) =>
-    change((draft) => ({
-      picks: [...draft.picks, ...(draft.typed.trim() && !matches ? [{ text: draft.typed }] : []), card].slice(
-        0,
-        MAX_PICKS,
-      ),
+    change((before) => ({
+      picks: [...before.picks, ...(before.typed.trim() && !matches ? [before.typed] : []), card.text].slice(0, MAX_PICKS),
       typed: "",
     }));
   const { stacks } = scene.view;
@@ -95,7 +103,10 @@ export function Answer({ scene, players, box, draft: { picks, typed }, change })
         !naming &&
         html`<b class="who"><${Pawn} seat=${scene.asked_seat} /><span>${players[scene.asked_seat].name}</span></b>`
       }
-      <${Picks} picks=${picks} onRemove=${(index) => change((draft) => ({ picks: draft.picks.toSpliced(index, 1) }))} />
+      <${Picks}
+        picks=${picks.map((text) => box.deck.find((card) => card.text === text) ?? { text })}
+        onRemove=${(index) => change((before) => ({ picks: before.picks.toSpliced(index, 1) }))}
+      />
       <input
         ref=${input}
         aria-label=${prompt}

@@ -131,6 +131,7 @@ function Happening({ scene: { event, view }, board, players, shown }) {
   </div>`;
 }
 
+/** @param {import("./game.js").TableProps} props */
 export function Board({ scene, players, board, shown }) {
   const places = useWalk(scene);
   const road = board.places.slice(0, board.arrow);

@@ -10,7 +10,7 @@ const CONFETTI = 28;
 
 function outcome(view, players) {
   // Alone or against the narrator it is the chain that counts, not who is left standing.
-  if (players.length === 1 || "max_lives" in view.extra) {
+  if (players.length === 1 || players.some((player) => player.narrator)) {
     const count = view.seats[0].scores.best;
     return count ? [t("table.over.score", { count }), t("table.over.well_done")] : [t("table.over.no_score"), ""];
   }
@@ -18,6 +18,7 @@ function outcome(view, players) {
   return [t(view.winners.length > 1 ? "table.over.tie" : "table.over.winner"), names];
 }
 
+/** @param {import("./game.js").TableProps} props */
 export function Ending({ scene, players, sitting }) {
   const [headline, detail] = outcome(scene.view, players);
   const again = () => api("POST", `games/${sitting.id}/again`).then(({ id }) => go("game", id), report);

@@ -10,11 +10,13 @@ import { Actions } from "./actions.js";
 import { Answer, useDraft } from "./answer.js";
 import { Narration } from "./narration.js";
 import { Ending } from "./ending.js";
-import { Review, useReview } from "./review.js";
+import { Review } from "./review.js";
 import { Seats } from "./seats.js";
-import { control, Sitting } from "./sitting.js";
+import { control, openReview, Sitting } from "./sitting.js";
 import { Stage } from "./stage.js";
-import { useStory } from "./story.js";
+
+/** @import { Company, Scene, SeatedPlayer } from "../shell/messages" */
+/** @typedef {{ scene: Scene, players: SeatedPlayer[], box: any, [more: string]: any }} TableProps */
 
 const TOOLS = [
   ["again", "again", "A"],
@@ -44,7 +46,8 @@ function HearingTool() {
   `;
 }
 
-function Bar({ title, scene, onReview }) {
+/** @param {{ title: string, scene: Scene }} props */
+function Bar({ title, scene }) {
   const usable = (id) => scene.controls.includes(id) && (id === "undo" || scene.status !== "over");
   useKeys(
     Object.fromEntries(TOOLS.filter(([id]) => usable(id)).map(([id, , key]) => [`Key${key}`, () => control(id)])),
@@ -52,7 +55,7 @@ function Bar({ title, scene, onReview }) {
   return html`<header class="bar">
     <${Button} icon="home" look="small" label=${t("table.leave")} href=${href()} />
     <h1>${title}</h1>
-    ${scene.review && html`<${Button} icon="eye" look="small" onClick=${onReview}>${t("verdict.review")}<//>`}
+    ${scene.review && html`<${Button} icon="eye" look="small" onClick=${openReview}>${t("verdict.review")}<//>`}
     ${TOOLS.map(
       ([id, icon, key]) =>
         html`<${Button}
@@ -72,6 +75,7 @@ function Bar({ title, scene, onReview }) {
 // A button clicked with the mouse would otherwise keep the space bar for itself.
 const dropFocus = (event) => event.detail > 0 && event.target.closest("button")?.blur();
 
+/** @param {Scene} scene */
 function captionOf({ caption, status, asking, buttons }, microphone) {
   // The pause's caption says what to say, which is no help when nothing can be heard.
   if (status === "paused" && microphone !== "on") return "";
@@ -80,26 +84,25 @@ function captionOf({ caption, status, asking, buttons }, microphone) {
   return asking === "window" && buttons.some((button) => button.action === "wrong") ? t("table.may_shout") : "";
 }
 
-function GameTable({ sitting, scene: latest, pause, box }) {
-  const scene = useStory(latest);
+/** @param {{ sitting: Company, scene: Scene, pause: any, box: any }} props */
+function GameTable({ sitting, scene, pause, box }) {
   const microphone = useStore("microphone");
   const settings = useStore("settings");
   const canHear = useStore("hearing").stage === "ready" && settings.microphone;
   const hears = canHear && microphone === "on";
-  const review = useReview(latest);
-  const { draft, begin, change, drop } = useDraft(scene.revision);
+  const { draft, begin, change, drop } = useDraft(scene);
   const answerable = scene.asking === "recite" || scene.asking === "name";
-  const answering = answerable && (draft.begun || !hears) && scene.private_to === null;
+  const answering = answerable && (draft || !hears) && scene.private_to === null;
   const picking = answering && scene.asking === "recite";
   const table = { scene, players: sitting.players, box };
-  const canSkip = scene.asking ? scene.asking === "window" && !scene.buttons.length : scene.status === "speaking";
+  const canSkip = scene.asking ? scene.asking === "window" && !scene.buttons.length : scene.status === "speaking" && !scene.paused;
   useKeys(canSkip ? { ArrowRight: () => control("go_on") } : {});
 
   let centre = html`<${Stage} ...${table} />`;
   if (answering) centre = html`<${Answer} ...${table} draft=${draft} change=${change} />`;
   if (scene.status === "over") centre = html`<${Ending} ...${table} sitting=${sitting} />`;
-  return html`<main class=${`table ${scene.status}`} data-revision=${scene.revision} onClick=${dropFocus}>
-    <${Bar} title=${box.title} scene=${scene} onReview=${review.open} />
+  return html`<main class=${`table ${scene.status}`} data-changes=${scene.changes} onClick=${dropFocus}>
+    <${Bar} title=${box.title} scene=${scene} />
     <div class=${classes("felt", { "with-board": scene.view.extra.places, picking })}>
       ${!picking && html`<${Seats} ...${table} />`}
       <div class="centre">${centre}</div>
@@ -107,8 +110,8 @@ function GameTable({ sitting, scene: latest, pause, box }) {
         ${
           answerable &&
           canHear &&
-          html`<${Button} icon=${draft.begun ? "microphone" : "cards"} onClick=${draft.begun ? drop : begin}>
-          ${t(draft.begun ? "table.answer.by_voice" : "table.answer.by_hand")}
+          html`<${Button} icon=${draft ? "microphone" : "cards"} onClick=${draft ? drop : begin}>
+          ${t(draft ? "table.answer.by_voice" : "table.answer.by_hand")}
         <//>`
         }
       <//>
@@ -117,8 +120,7 @@ function GameTable({ sitting, scene: latest, pause, box }) {
       ${canSkip &&
       html`<${Button} icon="skip" look="small skip" label=${t("table.skip")} onClick=${() => control("go_on")} />`}
     <//>
-    ${review.event && html`<${Review} ...${table} event=${review.event} onClose=${review.close} />`}
-    ${!review.event && !review.closing && pause}
+    ${scene.reviewing && html`<${Review} ...${table} />`} ${pause}
   </main>`;
 }
 

@@ -25,6 +25,7 @@ export function StatusLamp({ status }) {
   </div>`;
 }
 
+/** @param {{ scene: import("../shell/messages").Scene, children: any }} props */
 export function Narration({ scene, children }) {
   const speaker = (scene.event?.kind === "call" && scene.event.facts.card?.character) || "narrator";
   return html`<section class="narration" aria-label=${t("table.narrator")}>

@@ -5,10 +5,9 @@ import { classes, html } from "../shell/preact.js";
 import { t } from "../shell/text.js";
 
 const LONG_NAME = 9;
-const isNarrator = (view, player) => player.bot && "max_lives" in view.extra;
 
-function Token({ view, players, seat }) {
-  if (!isNarrator(view, players[seat])) return html`<${Pawn} seat=${seat} />`;
+function Token({ players, seat }) {
+  if (!players[seat].narrator) return html`<${Pawn} seat=${seat} />`;
   return html`<div class="portrait"><${Art} name="narrator" /></div>`;
 }
 
@@ -32,16 +31,18 @@ function Holdings({ extra, seat, board }) {
   `;
 }
 
+/** @param {{ view: import("../shell/messages").View, seat: number, board: any }} props */
 function Scores({ view, seat, board }) {
   if (view.extra.items) return html`<${Holdings} extra=${view.extra} seat=${seat} board=${board} />`;
   if (view.seats[seat].out) return html`<span class="score">${t("table.out")}</span>`;
   return Object.entries(view.seats[seat].scores).map(([name, count]) =>
     name === "lives"
-      ? html`<${Lives} left=${count} most=${view.extra.max_lives} />`
+      ? html`<${Lives} left=${count} most=${view.max_lives} />`
       : html`<${Score} name=${name} count=${count} />`,
   );
 }
 
+/** @param {import("./game.js").TableProps} props */
 export function Seats({ scene, players, box }) {
   const { view } = scene;
   const openHand = (seat) =>
@@ -54,10 +55,10 @@ export function Seats({ scene, players, box }) {
           data-seat=${seat}
           aria-current=${seat === view.turn}
         >
-          <${Token} view=${view} players=${players} seat=${seat} />
+          <${Token} players=${players} seat=${seat} />
           <div>
             <b class=${classes("name", { long: player.name.length > LONG_NAME })}>
-              ${player.bot && !isNarrator(view, player) && html`<${Sign} name="bot" />`}<span>${player.name}</span>
+              ${player.bot && !player.narrator && html`<${Sign} name="bot" />`}<span>${player.name}</span>
             </b>
             <div class="scores"><${Scores} view=${view} seat=${seat} board=${box.board} />${openHand(seat)}</div>
           </div>

@@ -9,10 +9,22 @@ import { hush, wakeSound } from "../shell/speaker.js";
 import { state, update, useStore } from "../shell/store.js";
 import { t } from "../shell/text.js";
 
-export const press = (button, revision) => send({ type: "press", id: button.id, revision });
-export const control = (id) => send({ type: "press", id });
-export const sendTyped = (text, revision) => send({ type: "typed", text, revision });
-export const overrule = (revision, outcome) => send({ type: "overrule", revision, outcome });
+/** @import { Draft, Overruled, Scene } from "../shell/messages" */
+
+/** Every input names the scene on screen, so that the table can tell a late or doubled one. */
+export const serial = () => Math.max(state.scene?.serial ?? 0, state.panel?.serial ?? 0);
+/** @param {string} id */
+export const control = (id) => send({ type: "press", id, serial: serial() });
+/** @param {{ id: string }} button */
+export const press = (button) => control(button.id);
+/** @param {string} text */
+export const sendTyped = (text) => send({ type: "typed", text, serial: serial() });
+/** @param {Draft | null} draft */
+export const sendDraft = (draft) =>
+  send({ type: "draft", picks: draft && draft.picks, typed: draft?.typed ?? "", serial: serial() });
+export const openReview = () => send({ type: "review", serial: serial() });
+/** @type {(recital: number, decision: Overruled["decision"]) => void} */
+export const overrule = (recital, decision) => send({ type: "overrule", recital, decision, serial: serial() });
 
 /** Asks for the table and its audio whenever nobody holds them. True, false, or null while asking. */
 export function useHolder() {
@@ -51,6 +63,7 @@ export function ElsewhereDialog({ back }) {
   <//>`;
 }
 
+/** @param {{ scene: Scene, back: string }} props */
 function PauseDialog({ scene, back }) {
   const microphone = useStore("microphone");
   const failed = microphoneFailed(microphone);
@@ -126,8 +139,8 @@ export function Sitting({ id, kind = "game", table, back, ...props }) {
   const byHand = useStore("byHand");
   useMicrophone(holder && settings.microphone && !byHand);
   useSeat(id, kind, Boolean(holder) && woken && !needsClick);
-  useWakeLock(Boolean(scene) && scene.status !== "paused" && scene.status !== "over");
-  const voiceFault = scene?.status === "paused" ? "" : scene?.notice;
+  useWakeLock(Boolean(scene) && !scene.paused && scene.status !== "over");
+  const voiceFault = scene?.paused ? "" : scene?.notice;
   useEffect(() => void (voiceFault && toast(voiceFault)), [voiceFault]);
   useEffect(() => {
     if (!left) return;
@@ -136,7 +149,7 @@ export function Sitting({ id, kind = "game", table, back, ...props }) {
   }, [left]);
 
   if (holder && scene && sitting?.id === id) {
-    const pause = scene.status === "paused" && html`<${PauseDialog} scene=${scene} back=${back} />`;
+    const pause = scene.paused && !scene.reviewing && html`<${PauseDialog} scene=${scene} back=${back} />`;
     return html`<${table} sitting=${sitting} scene=${scene} pause=${pause} ...${props} />`;
   }
   return html`<main class="table laying">

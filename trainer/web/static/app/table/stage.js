@@ -9,6 +9,8 @@ import { Board } from "./board.js";
 import { useFlights } from "./flights.js";
 import { press } from "./sitting.js";
 
+/** @import { Scene } from "../shell/messages" */
+
 const OPENS_TRUNK = new Set(["object", "contents", "doubt", "peek", "peeking", "stolen", "swapped", "emptied"]);
 
 function Stack({ label, count, uncounted, look, children }) {
@@ -49,6 +51,7 @@ function FaceDown({ count, event }) {
   </div>`;
 }
 
+/** @param {{ scene: Scene, seat: number }} props */
 function Hand({ scene, seat }) {
   const { hand, scores } = scene.view.seats[seat];
   const slot = (_, index) => {
@@ -60,7 +63,7 @@ function Hand({ scene, seat }) {
         data-action="play"
         aria-label=${button?.label ?? t("table.slot", { number: index + 1 })}
         disabled=${!button}
-        onClick=${() => press(button, scene.revision)}
+        onClick=${() => press(button)}
       >
         ${card}${hand && html`<b class="tab">${index + 1}</b>`}
       </button>
@@ -70,19 +73,22 @@ function Hand({ scene, seat }) {
   return html`<div class="hand"><${Spread} count=${count}>${Array.from({ length: count }, slot)}<//></div>`;
 }
 
-/** What takes the whole stage: a verdict card by card, or many cards face up. */
+/**
+ * What takes the whole stage: a verdict card by card, or many cards face up.
+ * @param {Scene} scene
+ */
 function wideShow({ event }, deck) {
-  const { verdict, correction, cards } = event?.facts ?? {};
-  if (verdict && isExplained(verdict))
-    return html`<${Verdict} verdict=${verdict} correction=${correction} deck=${deck} />`;
+  if (event?.review && isExplained(event.review.verdict)) return html`<${Verdict} review=${event.review} deck=${deck} />`;
+  const cards = event?.facts.cards;
   if (!cards?.length) return null;
   const turned = (face) => html`<li class="turned"><${Card} face=${face} /></li>`;
   return html`<${Spread} count=${cards.length}>${cards.map(turned)}<//>`;
 }
 
+/** @param {Scene} scene */
 function closeUp(scene) {
-  const { kind, facts } = scene.event ?? { facts: {} };
-  if (facts.verdict) return html`<${Verdict} verdict=${facts.verdict} correction=${facts.correction} />`;
+  const { kind, review, facts = {} } = scene.event ?? {};
+  if (review) return html`<${Verdict} review=${review} />`;
   if (kind === "shout" || kind === "claimed")
     return html`<p class="burst">${t(`table.shouts.${facts.call ?? "bam"}`)}</p>`;
   const face = facts.card ?? (facts.character && { face: "special", character: facts.character });
@@ -94,6 +100,7 @@ function closeUp(scene) {
   return hasHand ? html`<${Hand} scene=${scene} seat=${holder} />` : null;
 }
 
+/** @param {import("./game.js").TableProps} props */
 function Layout({ scene, players, box }) {
   const { view, event } = scene;
   const wide = wideShow(scene, box.deck);
@@ -117,6 +124,7 @@ function Layout({ scene, players, box }) {
   </div>`;
 }
 
+/** @param {import("./game.js").TableProps} props */
 export function Stage(props) {
   const { scene, players } = props;
   useFlights(scene.event);

@@ -1,11 +1,10 @@
-"""What passes between the loop and a front end."""
+"""What a front end is given to draw."""
 
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Protocol
 
 from trainer.core.machine import AskKind, Event, Facts, View
-from trainer.core.verdict import Outcome
+from trainer.core.verdict import Review
 
 
 class Control(StrEnum):
@@ -48,63 +47,38 @@ class Button:
 
 
 @dataclass(frozen=True, slots=True)
-class Scene:
-    """All that a front end may show at one moment. Each scene replaces the one before, whole."""
+class Draft:
+    picks: tuple[str, ...] = ()
+    typed: str = ""
 
-    revision: int
+
+@dataclass(frozen=True, slots=True)
+class Scene:
+    """All that one audience may see at one moment. Each scene replaces the one before, whole."""
+
+    serial: int
     status: Status
     view: View
-    """The table's view, or a seat's own while `private_to` names it."""
+    """As far as the story has come. It is a seat's own while `private_to` names it."""
     caption: str = ""
     event: Event | None = None
     """What is being narrated: its cards show with the caption and vanish with it."""
+    task: int = 0
+    """The same in two scenes of one line, or of one wait."""
+    changes: int = 0
+    """How many the journal has."""
     private_to: int | None = None
     asking: AskKind | None = None
     asked_seat: int | None = None
     seconds: float = 0.0
-    """How long the open window lasts."""
+    """What is left of the open window."""
     buttons: tuple[Button, ...] = ()
     controls: tuple[Control, ...] = ()
+    draft: Draft | None = None
+    paused: bool = False
+    """Also while the narrator speaks within a pause."""
     notice: str = ""
-    """Why it is paused, and how to mend that."""
-    review: Event | None = None
-    """The last verdict made public, for as long as it can be overruled."""
-    therapist_view: View | None = None
-    """Only in a drill, and never for the client's screen."""
-
-
-class Screen(Protocol):
-    def show(self, scene: Scene) -> None:
-        """Called on the loop's thread; must not block."""
-
-
-@dataclass(frozen=True, slots=True)
-class Press:
-    """A `Button.id`, ignored unless `revision` is current, or a `Control`, which needs none."""
-
-    id: str
-    revision: int | None = None
-
-
-@dataclass(frozen=True, slots=True)
-class Typed:
-    """A recital, an object's name or a command, from a keyboard or from tapped cards."""
-
-    text: str
-    revision: int | None = None
-
-
-@dataclass(frozen=True, slots=True)
-class Overrule:
-    """A person's verdict on the recital made at `revision`."""
-
-    revision: int
-    outcome: Outcome
-
-
-@dataclass(frozen=True, slots=True)
-class Leave:
-    """The front end is going away: stop without a word. Everything is already saved."""
-
-
-Input = Press | Typed | Overrule | Leave
+    """What has gone wrong with the sound, and how to mend it."""
+    review: Review | None = None
+    """The last verdict made known, for as long as it can be overruled."""
+    reviewing: bool = False

@@ -1,4 +1,6 @@
-"""The loop in a room with sound. The ear is scripted, and time passes as samples are read."""
+"""The loop with sound. The ear is scripted, and time passes as samples are read."""
+
+import time
 
 import numpy as np
 import pytest
@@ -10,10 +12,11 @@ from trainer.core.hearing import Answer
 from trainer.core.machine import NAME, RECITE, SILENT, AskKind, Move
 from trainer.core.ports import HEARING_RATE, Sound
 from trainer.core.verdict import Mark, Outcome, Verdict
+from trainer.drivers import audio, echo
+from trainer.drivers.audio import AudioDriver, Connect, Inbox
 from trainer.judge.typed import understand
-from trainer.table import echo, room
-from trainer.table.room import Room
-from trainer.table.screen import Leave, Press, Status
+from trainer.table.inputs import Leave
+from trainer.table.scene import Status
 
 QUIET, MUTED, UNPLUGGED = object(), object(), object()
 
@@ -24,10 +27,18 @@ class Acoustics:
     begun = False
 
     def __init__(self, sitting, script):
-        self.room = Room(sitting, self, self, self, self)
+        self.inbox = Inbox()
+        self._sitting = sitting
         self.speeches = []
         self.prepared = set()
         self._script = iter(script)
+
+    def run(self):
+        driver = AudioDriver(self._sitting.show, self.inbox, self, self, 1.0, Connect(self, self))
+        try:
+            self._sitting.run(driver, timed=True)
+        finally:
+            driver.close(wait=True)
 
     def prepare(self, speeches):
         self.prepared.update(speeches)
@@ -45,8 +56,8 @@ class Acoustics:
     def listen(self, expectation):
         self._expectation = expectation
         self._act = next(self._script, Leave())
-        if isinstance(self._act, Leave | Press):
-            self.room.send(self._act)
+        if isinstance(self._act, Leave):
+            self.inbox.put(self._act)
         return self
 
     def read(self, timeout_s):
@@ -54,8 +65,10 @@ class Acoustics:
             return None
         if self._act is UNPLUGGED:
             raise MicrophoneError("table.microphone_stalled")
-        seconds = 0.01 if isinstance(self._act, Leave | Press) else 1
-        return np.full(int(seconds * HEARING_RATE), 0 if self._act is MUTED else 1e-3, np.float32)
+        if isinstance(self._act, Leave):
+            time.sleep(timeout_s)
+            return None
+        return np.full(HEARING_RATE, 0 if self._act is MUTED else 1e-3, np.float32)
 
     def feed(self, samples):
         if isinstance(self._act, str):
@@ -66,14 +79,14 @@ class Acoustics:
 @pytest.fixture(autouse=True)
 def no_waiting(monkeypatch):
     monkeypatch.setattr(echo, "_UNMEASURED_S", 0)
-    monkeypatch.setattr(room.Room, "hold", lambda self, seconds, urgent: self._turn_deaf(0))
+    monkeypatch.setattr(audio, "wait", lambda seconds, cancel: None)
 
 
 def perform(sitting, script):
     """The new moves of the people, and what was spoken."""
     revision = len(sitting.moves)
     acoustics = Acoustics(sitting, script)
-    sitting.run(acoustics.room)
+    acoustics.run()
     return [move for move in sitting.moves[revision:] if move.seat in (0, 1)], acoustics
 
 
@@ -205,7 +218,7 @@ def test_what_follows_a_right_recital_is_prepared_while_the_player_speaks():
         yield sitting.right
 
     acoustics = Acoustics(sitting, script())
-    sitting.run(acoustics.room)
+    acoustics.run()
 
     told = {scene.caption for scene in sitting.scenes if scene.event and scene.caption}
     assert told
@@ -218,7 +231,7 @@ def test_a_private_peek_is_shown_but_never_spoken_at_a_shared_table():
             return False
         history = sitting.history
         move = Move(ask.seat, RECITE, {}, Verdict(Outcome.CORRECT), history.revision)
-        return any(event.kind == "peek" for event in history.events_after(move))
+        return any(event.kind == "peek" for event in history.positions[-1].after(move).events)
 
     sitting = reach("trunk-kids", before_a_peek)
     first = sitting.trunk[0]
@@ -240,16 +253,6 @@ def test_without_a_speaker_the_card_is_still_shown(monkeypatch):
 
     assert mentions(sitting.told(), sitting.trunk[-1])
     assert sitting.scenes[-1].notice
-
-
-def test_a_stale_button_is_ignored():
-    sitting = reach("trunk-kids", reciting(2))
-    records = sitting.history.ledger.records
-
-    button = f"forgot@{sitting.ask.seat}"
-
-    assert perform(sitting, [Press(button, records - 1)])[0] == []
-    assert [move.action for move in perform(sitting, [Press(button, records)])[0]] == ["forgot"]
 
 
 def test_the_verdict_that_ended_the_game_can_be_overruled():

@@ -1,16 +1,15 @@
-"""The key game's board and cards, from `lexicon/board.toml`."""
+"""What a sitting takes from the lexicon. It is stored with the sitting, so the lexicon is free to change."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
-from functools import cache
+from dataclasses import dataclass, field
 
-from trainer.core import lexicon
+from trainer.core.cards import Blank, Card, Special
 
 START = 0
 
 
 @dataclass(frozen=True, slots=True)
-class Place:
+class Square:
     x: int
     y: int
     kind: str
@@ -36,7 +35,7 @@ class BoardCard:
 class Board:
     columns: int
     rows: int
-    places: tuple[Place, ...]
+    places: tuple[Square, ...]
     """The road, which is a ring; then the red arrow; then the stars."""
     gate: int
     arrow: int
@@ -60,12 +59,18 @@ class Board:
         return self.arrow - place
 
 
-@cache
-def board() -> Board:
-    data = lexicon.load("board")
-    places = tuple(Place(**place) for place in data["places"])
-    kinds = [place.kind for place in places]
-    cards = {name: BoardCard(**card) for name, card in data["cards"].items()}
-    return Board(
-        data["columns"], data["rows"], places, kinds.index("gate"), kinds.index("arrow"), data["exit"], cards
-    )
+@dataclass(frozen=True, slots=True)
+class Materials:
+    """A sitting holds only those that its game, or a drill, can use."""
+
+    extras: tuple[Blank | Special, ...] = ()
+    """The pack's free-choice cards and specials."""
+    spare_cards: tuple[Card, ...] = ()
+    """In a game, for free-choice cards. In a drill, foils for a list that has too few."""
+    pile_names: tuple[tuple[str, ...], ...] = ()
+    """What each pile may be called in a recital."""
+    board: Board | None = None
+    sentences: tuple[str, ...] = ()
+    practice_sentences: tuple[str, ...] = ()
+    syllables: Mapping[str, int] = field(default_factory=dict)
+    """Of each one-word card. A measure's pool is chosen by them."""

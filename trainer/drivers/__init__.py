@@ -1,0 +1,1 @@
+"""What carries out the table's effects: the clock, the threads and the devices that `table` does without."""
