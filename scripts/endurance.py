@@ -17,7 +17,7 @@ from itertools import count
 from pathlib import Path
 
 import soundfile
-from kills import play_with_kills
+from kills import migrate_with_kills, play_with_kills
 from marathon import Marathon, memory_mb
 from typed_player import TypedProcess, next_line, read_history
 
@@ -31,7 +31,8 @@ Finding = tuple[str, bool]
 
 HOURS = 2
 MOST_GROWTH_MB = 50
-KILLS = 200
+KILLS = 1000
+OF_THEM_MIGRATING = 100
 MOST_KILLS_A_SITTING = 20
 LARGEST_DISK_BYTES = 64 * 2**20
 DRILLS = ("staircase", "trunk", "list", "updating")
@@ -61,7 +62,8 @@ def kills(folder: Path) -> Finding:
     sittings += [
         (["drill", name, "--client", "K1"], ["drill", "--resume", "--client", "K1"]) for name in DRILLS
     ]
-    done = losses = 0
+    migrating = migrate_with_kills(folder / "format-1", OF_THEM_MIGRATING, seed=0)
+    done, losses = migrating.kills, migrating.losses
     for seed in count():
         start, resume = sittings[seed % len(sittings)]
         most = min(MOST_KILLS_A_SITTING, KILLS - done)
@@ -69,7 +71,11 @@ def kills(folder: Path) -> Finding:
         done, losses = done + survival.kills, losses + survival.losses
         if done == KILLS:
             break
-    return f"{done} kills in {seed + 1} sittings, all then finished; {losses} lost anything", not losses
+    return (
+        f"{done} kills: {migrating.kills} during the upgrade from format 1, and the rest in {seed + 1} sittings, "
+        f"all then finished; {losses} lost anything",
+        not losses,
+    )
 
 
 def full_disk(volume: Path) -> Finding:

@@ -1,6 +1,10 @@
 """Kills the real process at random moments of a sitting, resuming it each time."""
 
+import gzip
+import os
 import random
+import subprocess
+import sys
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -8,13 +12,16 @@ from pathlib import Path
 
 from typed_player import TypedProcess, next_line, read_history
 
+from trainer.app.sittings import history_of
 from trainer.store.clients import list_clients
-from trainer.store.database import database_path, open_database
+from trainer.store.database import check_database, database_path, open_database
+from trainer.store.journal import Journal, list_sittings
 from trainer.store.visits import load_visits
 
 # A move takes a few milliseconds from its line to the end of its narration.
 _LATEST_KILL_S = 0.012
 _MOST_MOVES_BETWEEN = 3
+_FORMAT_1 = Path(__file__).parents[1] / "tests" / "fixtures" / "midway-1" / "baoulo.sqlite3.gz"
 
 
 @dataclass(frozen=True)
@@ -27,8 +34,35 @@ class Survival:
 def _stored(home: Path) -> list[object]:
     with open_database(home / database_path().name) as database:
         visits = [visit for client, _ in list_clients(database) for visit in load_visits(database, client.id)]
-    trials = [trial for visit in visits for run in visit.runs for trial in run.trials]
-    return [*read_history(home).moves, *trials]
+        sittings = [each.id for kind in ("game", "drill") for each in list_sittings(database, kind=kind)]
+        moves = [move for each in sorted(sittings) for move in history_of(Journal(database, each)).moves]
+    return [*moves, *(trial for visit in visits for run in visit.runs for trial in run.trials)]
+
+
+def migrate_with_kills(home: Path, kills: int, seed: int) -> Survival:
+    """Only a kill that left the upgrade half written counts. After each, the next start must finish it."""
+    luck, path = random.Random(seed), home / database_path().name
+    unfinished = path.with_name(f"{path.name}-journal")
+    home.mkdir(parents=True, exist_ok=True)
+    original = gzip.decompress(_FORMAT_1.read_bytes())
+    path.write_bytes(original)
+    began = time.monotonic()
+    open_database(path).close()
+    upgrade_s, whole = time.monotonic() - began, _stored(home)
+    done = losses = 0
+    while done < kills:
+        path.write_bytes(original)
+        command = [sys.executable, "-m", "trainer", "resume", "--list"]
+        with subprocess.Popen(
+            command, env=os.environ | {"BAOULO_HOME": str(home)}, stdout=subprocess.DEVNULL
+        ) as process:
+            while process.poll() is None and not unfinished.exists():
+                time.sleep(0.001)
+            time.sleep(luck.uniform(0, upgrade_s))
+            process.kill()
+        done += unfinished.exists()
+        losses += check_database(path) not in (1, 2) or _stored(home) != whole
+    return Survival(done, losses)
 
 
 def play_with_kills(

@@ -10,14 +10,16 @@ import soxr
 from typed_player import next_line
 
 from trainer.app.hearing import open_ear
-from trainer.app.sittings import new_game, open_table
+from trainer.app.sittings import LiveSitting, history_of, new_game
 from trainer.app.voices import open_voice
 from trainer.core.ports import HEARING_RATE, Samples, Sound
+from trainer.drivers.audio import AudioDriver, Connect, Inbox
+from trainer.drivers.runner import run
 from trainer.speech.espeak import speak
 from trainer.store.database import Database
-from trainer.table.history import History
-from trainer.table.room import Room
-from trainer.table.screen import Control, Leave, Press, Scene, Status, Typed
+from trainer.table.effects import Show
+from trainer.table.inputs import Leave, Press, Typed
+from trainer.table.scene import Control, Status
 
 _BLOCK = HEARING_RATE // 10
 _THINKING_S = (4.0, 7.0)
@@ -45,30 +47,32 @@ class Marathon:
         self._luck = random.Random(1)
         self._noise = np.random.default_rng(1)
         self._waiting: deque[Samples] = deque()
-        self._history: History | None = None
+        self._sitting: LiveSitting | None = None
         self._revision, self._tries = -1, 0
-        self._room = Room(self, open_voice(), self, self, open_ear())
+        self._inbox = Inbox()
+        self._driver = AudioDriver(self.show, self._inbox, open_voice(), self, 1.0, Connect(self, open_ear()))
 
     def run(self, database: Database) -> None:
         while self.heard_s < self._seconds:
             game = new_game(database, "trunk-kids", ["Μαρία", "Νίκος"], seed=self.moves, cards=12)
-            table = open_table(database, game, self._room)
-            self._history = table.history
-            table.run()
-            self.moves += table.history.revision
+            self._sitting = LiveSitting(database, game)
+            self.moves += run(self._sitting.table(timed=True), self._sitting, self._driver).history.revision
+        self._driver.close(wait=True)
 
-    def show(self, scene: Scene) -> None:
+    def show(self, shown: Show) -> None:
+        scene = shown.scene
         if scene.status is Status.PAUSED:
-            self._room.send(Press(Control.GO_ON))
-        if scene.status is not Status.LISTENING or self._history is None:
+            self._inbox.put(Press(Control.GO_ON, scene.serial))
+        if scene.status is not Status.LISTENING or self._sitting is None:
             return
-        self._tries = self._tries + 1 if self._history.revision == self._revision else 0
-        self._revision = self._history.revision
+        history = history_of(self._sitting.journal)
+        self._tries = self._tries + 1 if history.revision == self._revision else 0
+        self._revision = history.revision
         if self._tries >= _SPOKEN_TRIES:
             # As a player would, when not understood or asked to confirm an object.
-            self._room.send(Typed(next_line(self._history) if self._tries % 2 else "ναι"))
+            self._inbox.put(Typed(next_line(history) if self._tries % 2 else "ναι", scene.serial))
             return
-        said = speak(next_line(self._history), self._luck.choice(_VOICES))
+        said = speak(next_line(history), self._luck.choice(_VOICES))
         thinking = np.zeros(int(self._luck.uniform(*_THINKING_S) * HEARING_RATE), np.float32)
         samples = np.concatenate([thinking, soxr.resample(said.samples, said.rate, HEARING_RATE)])
         self._waiting = deque(np.array_split(samples, len(samples) // _BLOCK))
@@ -87,5 +91,5 @@ class Marathon:
         if self.heard_s >= (len(self.memory_mb) + 1) * _SAMPLE_EVERY_S:
             self.memory_mb.append(memory_mb())
         if self.heard_s >= self._seconds:
-            self._room.send(Leave())
+            self._inbox.put(Leave())
         return block + self._noise.normal(0, 3e-4, len(block)).astype(np.float32)

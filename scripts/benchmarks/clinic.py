@@ -37,7 +37,9 @@ def play_visit(database: Database, code: str, drills: tuple[str, ...], seed: int
     """Returns how many trials it had."""
     sitting_id = start_drills(database, code, [Step(name) for name in drills], check_words=False, seed=seed)
     machine, chance, clock = Drill(), Random(seed), 0.0
-    state, _ = machine.start(Journal(database, sitting_id).setup)
+    setup = Journal(database, sitting_id).setup
+    state, _ = machine.start(setup)
+    opening = machine.result(state)
     while asks := machine.asks(state):
         ask = asks[0]
         clock += ask.seconds or 14
@@ -52,8 +54,8 @@ def play_visit(database: Database, code: str, drills: tuple[str, ...], seed: int
                 said.insert(chance.randint(0, len(said)), chance.choice(key.deck).text)
             move = Move(ask.seat, RECITE, verdict=mark_cards(said, key), at_s=clock)
         state, _ = machine.apply(state, move)
-    with database.transaction() as connection:
-        visits.record_result(visits.visit_of(database, sitting_id)[0], connection, machine.result(state))
+    visit_id, _ = visits.visit_of(database, sitting_id)
+    visits.record_result(database, visit_id, setup.players[0], opening, machine.result(state))
     return len(state.trials)
 
 

@@ -1,27 +1,26 @@
 """Real games and drills, played up to a named moment, and what may be said there."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 
-from trainer.table.desk import Desk
 from trainer.table.pause import pause_menu
-from trainer.table.screen import Scene
 
 from trainer.app.sittings import machine_for
 from trainer.core import chance
 from trainer.core.cards import Card
+from trainer.core.changes import Bookmark
 from trainer.core.hearing import Expectation
-from trainer.core.machine import RECITE, TABLE, TIMEOUT, Ask, AskKind, Facts, Move, Player, Setup
+from trainer.core.machine import RECITE, TABLE, TIMEOUT, Ask, AskKind, Move, Player, Setup
 from trainer.core.verdict import Outcome
 from trainer.decks.builtin import builtin_deck
 from trainer.dialogue.menu import Menu
-from trainer.drills.steps import EDITION
+from trainer.drills.pools import drill_materials
 from trainer.games.registry import make_setup
 from trainer.judge.marking import mark_cards
-from trainer.table.controls import Controls
-from trainer.table.history import History
-from trainer.table.questions import Question
+from trainer.table.history import History, replayed
+from trainer.table.questions import question
+from trainer.table.turns import laid
+from trainer.table.waiting import pause_menu
 
 PLAYERS = (Player("Μαρία"), Player("Νίκος"))
 _IN_HAND = "Μανιτάρι"
@@ -36,50 +35,36 @@ class Moment:
     expectation: Expectation
 
 
-class _Unstored:
-    """A ledger and a screen that keep nothing."""
-
-    records = 0
-    unseen_from: int | None = None
-
-    def __init__(self, setup: Setup) -> None:
-        self.setup = setup
-        self.moves: list[Move] = []
-
-    def append(self, kind: str, keep: int, moves: Sequence[Move], result: Facts, *, over: bool) -> None:
-        self.moves[keep:] = moves
-
-    def mark_seen(self) -> None:
-        return None
-
-    def show(self, scene: Scene) -> None:
-        return None
-
-
 @cache
 def moment(game: str, name: str) -> Moment:
     """`name` is an ask's topic, or `paused`. Μαρία is the one asked, unless anyone may answer."""
     for seed in range(1, _MOST_SEEDS):
-        ledger = _Unstored(_setup(game, name, seed))
-        history = History(machine_for(ledger.setup.game), ledger)
-        controls = Controls(history, Desk(ledger, ()))
+        setup = _setup(game, name, seed)
+        history = replayed(machine_for(setup.game), setup)
         if name == "paused":
-            menu = pause_menu(controls.stage)
+            menu = pause_menu(laid(history, Bookmark()))
             return Moment(menu, menu.expectation())
         while asks := history.asks():
             if _is_reached(history, asks[0], name):
                 key = history.answer_key(asks[0]) if asks[0].kind is AskKind.RECITE else None
-                question = Question(controls, asks, key)
-                return Moment(question.menu, question.expectation)
-            history.play(_next_move(history, unsure=name == "decide"))
+                asking = question(laid(history, Bookmark()), asks, key)
+                return Moment(asking.menu, asking.expectation)
+            history = history.played(_next_move(history, unsure=name == "decide"))
     raise SystemExit(f"{game} never gets to {name}")
 
 
 def _setup(game: str, name: str, seed: int) -> Setup:
     if game == "drill":
         step = {"drill": "list" if name == "yes-no" else "span", "practice": False}
-        options = {"steps": [step], "typed": True, "edition": EDITION}
-        return Setup("drill:plan", (Player("Κ01"),), seed, builtin_deck(), options=options)
+        options = {"steps": [step], "typed": True}
+        return Setup(
+            "drill:plan",
+            (Player("Κ01"),),
+            seed,
+            builtin_deck(),
+            options=options,
+            materials=drill_materials(builtin_deck()),
+        )
     deck = tuple({card.text: card for card in (Card(_IN_HAND), *builtin_deck()[:30])}.values())
     duels = {"duels": "recite"} if game == "key" else None
     return make_setup(game, PLAYERS[: 1 if game == "solo" else 2], seed=seed, deck=deck, options=duels)

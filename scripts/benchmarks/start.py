@@ -10,11 +10,10 @@ import tempfile
 import time
 from statistics import median
 
-from trainer.app.sittings import new_game
+from trainer.app.sittings import LiveSitting, history_of, new_game
 from trainer.core.machine import Move
-from trainer.games.registry import GAMES
 from trainer.store.database import open_database
-from trainer.store.journal import Journal
+from trainer.table.effects import Commit
 from trainer.table.history import History
 
 BAOULO = [sys.executable, "-m", "trainer"]
@@ -55,16 +54,23 @@ def store_a_long_game() -> int:
     """
     with open_database() as database, database.transaction():
         sitting = new_game(database, "key", ["Μαρία", "Νίκος", "Ελένη", "Πέτρος"], seed=1)
-        history = History(GAMES["key"], Journal(database, sitting))
+        live = LiveSitting(database, sitting)
+
+        def stored(after: History | None) -> History:
+            assert after and after.last_change
+            live.commit(Commit(after.last_change, {}, after.standing, over=not after.asks()))
+            return after
+
+        history = history_of(live.journal)
         while asks := history.asks():
             options = {option.action: option for option in asks[0].options}
             option = options.get("walk_on") or options.get("roll") or asks[0].options[-1]
-            history.play(Move(asks[0].seat, option.action, option.args, revision=history.revision))
-        history.undo(history.revision - 1)
+            history = stored(
+                history.played(Move(asks[0].seat, option.action, option.args, revision=history.revision))
+            )
+        history = stored(history.undone())
         for _ in range(LONG_GAME_MOVES - history.revision):
-            last = history.moves[-1]
-            history.undo(last.revision)
-            history.play(last)
+            history = stored(stored(history.undone()).played(history.moves[-1]))
         return history.revision
 
 

@@ -1,5 +1,5 @@
 import pytest
-from kills import play_with_kills
+from kills import migrate_with_kills, play_with_kills
 from typed_player import TypedProcess, read_history, untimed
 
 
@@ -16,3 +16,7 @@ def test_a_game_killed_again_and_again_ends_as_an_undisturbed_one(game, tmp_path
     killed, undisturbed = read_history(tmp_path / "killed"), read_history(tmp_path / "calm")
     assert not killed.asks()
     assert untimed(killed.moves) == untimed(undisturbed.moves)
+
+
+def test_an_upgrade_killed_midway_loses_nothing(tmp_path):
+    assert migrate_with_kills(tmp_path / "killed", kills=2, seed=1).losses == 0

@@ -11,6 +11,7 @@ from trainer.core.machine import SILENT, TABLE, THERAPIST, AskKind, IllegalMoveE
 from trainer.core.plain import plain
 from trainer.decks.builtin import builtin_deck
 from trainer.drills.catalogue import PROCEDURES
+from trainer.drills.pools import drill_materials
 from trainer.drills.registry import DRILLS
 from trainer.reports import wording
 

@@ -5,7 +5,8 @@ import pytest
 
 from tests.games.rigging import Rig
 from trainer.core.machine import TABLE
-from trainer.games.board import START, board
+from trainer.core.materials import START
+from trainer.games.materials import board
 from trainer.games.registry import GAMES, make_setup
 from trainer.judge.marking import mark_cards
 
