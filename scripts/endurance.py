@@ -72,8 +72,8 @@ def kills(folder: Path) -> Finding:
         if done == KILLS:
             break
     return (
-        f"{done} kills: {migrating.kills} during the upgrade from format 1, and the rest in {seed + 1} sittings, "
-        f"all then finished; {losses} lost anything",
+        f"{done} kills: {migrating.kills} during the upgrade from format 1, "
+        f"and the rest in {seed + 1} sittings, all then finished; {losses} lost anything",
         not losses,
     )
 

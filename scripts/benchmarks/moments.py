@@ -3,8 +3,6 @@
 from dataclasses import dataclass, replace
 from functools import cache
 
-from trainer.table.pause import pause_menu
-
 from trainer.app.sittings import machine_for
 from trainer.core import chance
 from trainer.core.cards import Card

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from enum import Flag, StrEnum, auto
+from enum import IntFlag, StrEnum, auto
 from typing import Any, Protocol, TypeVar
 
 from trainer.core.cards import Card, Face
@@ -141,7 +141,7 @@ class Move:
         return decided.outcome if decided else None
 
 
-class Staging(Flag):
+class Staging(IntFlag):
     """What the table shows while an event is told. A view is the state after a whole move, ending and all."""
 
     PLAIN = 0

@@ -191,6 +191,9 @@ class Table:
     acted_at: int = 0
     shouts_at: int = 0
     taken: tuple[PersonInput, ...] = ()
+    """The latest inputs of people, so that a double is known."""
+    remembered_at: int = 0
+    """The first serial from which all of them are still there."""
 
     early: tuple[Press | Typed, ...] = ()
     """Given during a story, and kept for its end so that no card goes unheard."""

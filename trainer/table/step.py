@@ -59,7 +59,7 @@ def step(table: Table, given: Input, now: Instant) -> tuple[Table, tuple[Effect,
     after.effects = tuple[Effect, ...]()
     _advance_clock(after, now)
     if isinstance(given, PersonInput) and not isinstance(given, Drafted):
-        after.taken = (*after.taken, given)[-_REMEMBERED_INPUTS:]
+        _remember(after, given)
     if isinstance(given, Leave):
         _leave(after, given)
     else:
@@ -83,7 +83,15 @@ def is_stale(table: Table, given: Input) -> bool:
         return not attended
     if isinstance(given, DriverInput):
         return given.serial != table.task
-    return given in table.taken or not _meant_since(table, given) <= given.serial <= table.serial
+    since = max(table.remembered_at, _meant_since(table, given))
+    return given in table.taken or not since <= given.serial <= table.serial
+
+
+def _remember(table: Table, given: PersonInput) -> None:
+    table.taken += (given,)
+    if len(table.taken) > _REMEMBERED_INPUTS:
+        table.remembered_at = max(table.remembered_at, table.taken[0].serial + 1)
+        table.taken = table.taken[1:]
 
 
 def _meant_since(table: Table, given: PersonInput) -> int:
