@@ -4,6 +4,7 @@ import sys
 
 import pytest
 
+from trainer.app.sittings import new_game
 from trainer.store.database import open_database
 from trainer.store.journal import Journal, list_sittings
 from trainer.store.players import load_player
@@ -65,3 +66,18 @@ def test_a_players_settings_are_kept():
     with open_database() as database:
         player = load_player(database, "μαρια")
     assert (player.patience_s, player.lenient, player.accepted) == (15, True, {"Ξύστρα": ("ξύστα",)})
+
+
+def test_every_unfinished_game_is_listed_and_can_be_resumed_by_its_number():
+    assert baoulo("resume", "--list")[:2] == (0, "Δεν υπάρχει μισοτελειωμένη παρτίδα.\n")
+    with open_database() as database:
+        older, newer = (new_game(database, game, ["Μαρία"], seed=1) for game in ("solo", "trunk-kids"))
+
+    def listed():
+        return [line.split("\t")[:2] for line in baoulo("resume", "--list")[1].splitlines()]
+
+    assert listed() == [[str(newer), "trunk-kids"], [str(older), "solo"]]
+    assert baoulo("resume", str(older), "--typed", lines="δε θυμάμαι\nδιάλεξε εσύ\n".encode())[0] == 0
+    assert listed() == [[str(older), "solo"], [str(newer), "trunk-kids"]]
+    code, _, error = baoulo("resume", "9" * 30, "--typed")
+    assert code == 1 and "--list" in error

@@ -5,15 +5,27 @@ from random import Random
 
 import pytest
 
-from tests.support.drilling import Drilling, drill
+from tests.support.drilling import drill
+from trainer.core.changes import Change, ChangeKind
 from trainer.core.errors import BaouloError
-from trainer.core.machine import SILENT, TABLE, THERAPIST, AskKind, IllegalMoveError, Player, Setup
+from trainer.core.machine import (
+    INTERRUPTED,
+    SILENT,
+    TABLE,
+    THERAPIST,
+    AskKind,
+    IllegalMoveError,
+    Player,
+    Setup,
+)
 from trainer.core.plain import plain
 from trainer.decks.builtin import builtin_deck
 from trainer.drills.catalogue import PROCEDURES
+from trainer.drills.machine import Drill
 from trainer.drills.pools import drill_materials
 from trainer.drills.registry import DRILLS
 from trainer.reports import wording
+from trainer.table.history import replayed
 
 QUESTION = {"text": "Πού είναι τα κλειδιά;", "answer": "Στο συρτάρι"}
 
@@ -31,7 +43,7 @@ def any_move(sitting, chance):
     elif lead.kind is AskKind.WINDOW:
         sitting.wait()
     elif roll < 0.4:
-        sitting.play(0, SILENT, {"interrupted": True} if roll < 0.35 else {})
+        sitting.play(0, INTERRUPTED if roll < 0.35 else SILENT)
     elif roll < 0.5 and lead.kind is AskKind.RECITE:
         sitting.unsure()
     else:
@@ -64,7 +76,8 @@ def test_any_sitting_ends_is_narrated_keeps_its_answers_secret_and_replays(seed)
         )
         assert not any(card.text in public for card in (sitting.task.cards if sitting.task else ()))
         any_move(sitting, chance)
-    assert Drilling(sitting.history.ledger).state == sitting.state
+    whole = Change(ChangeKind.MOVE, 0, sitting.history.moves)
+    assert replayed(Drill(), sitting.history.setup, [whole]).positions[-1].state == sitting.state
     assert [trial.number for trial in sitting.trials] == list(range(1, len(sitting.trials) + 1))
     for step in range(len(sitting.result["steps"])):
         figures = sitting.figures(step)

@@ -5,7 +5,7 @@ import pytest
 from tests.support.drilling import drill, up_to
 from trainer.core.cards import Card
 from trainer.core.errors import BaouloError
-from trainer.core.machine import RECITE, SILENT, THERAPIST
+from trainer.core.machine import INTERRUPTED, RECITE, SILENT, THERAPIST
 from trainer.core.verdict import Outcome
 from trainer.decks.builtin import builtin_deck
 from trainer.drills.pools import syllables
@@ -28,7 +28,7 @@ def test_span_presents_one_word_cards_of_like_length_at_the_recorded_pace():
     sitting = drill({"drill": "span", "pace_s": 2}).finish()
     words = {word for trial in sitting.trials for word in trial.target}
     assert {(len(word.split()), syllables(word)) for word in words} == {(1, 4)}
-    assert {event.facts["seconds"] for event in sitting.history.events(0) if event.kind == "word"} == {2}
+    assert {event.seconds for event in sitting.history.events(0) if event.kind == "word"} == {2}
     assert sitting.result["steps"][0]["protocol"]["pace_s"] == 2
 
 
@@ -107,8 +107,8 @@ def test_silence_at_a_working_microphone_is_an_omission_of_everything():
 def test_words_heard_before_an_interruption_are_not_asked_for_after_it():
     sitting = drill("staircase")
     before = sitting.target
-    assert sitting.asks[0].facts["fresh_after_pause"]
-    sitting.play(0, SILENT, {"interrupted": True})
+    assert sitting.asks[0].fleeting
+    sitting.play(0, INTERRUPTED)
     assert sitting.trials == ()
     assert presented(sitting) == sitting.target != before
 

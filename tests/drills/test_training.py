@@ -5,7 +5,7 @@ import pytest
 from tests.support.drilling import drill
 from trainer.core.cards import Card
 from trainer.core.chance import fraction
-from trainer.core.machine import SILENT, THERAPIST
+from trainer.core.machine import INTERRUPTED, THERAPIST
 from trainer.drills.cues import ladder
 from trainer.drills.training import adapted_level
 from trainer.drills.trial import Cue, Part, Result
@@ -63,7 +63,7 @@ def test_the_level_can_be_locked_midway():
 def test_an_interrupted_trunk_is_heard_again_whole():
     sitting = trunk(level=5)
     sitting.follow("++")
-    sitting.play(0, SILENT, {"interrupted": True})
+    sitting.play(0, INTERRUPTED)
     assert [event.facts["card"].text for event in sitting.events if event.kind == "word"] == sitting.target
 
 
@@ -105,7 +105,7 @@ def test_a_plans_time_limit_drops_the_drills_not_begun():
 
 def test_alone_there_are_no_keys_and_silence_pauses():
     sitting = drill("trunk", attended=False)
-    assert [(ask.seat, ask.facts["pause_on_silence"]) for ask in sitting.asks] == [(0, True)]
+    assert [(ask.seat, ask.pause_on_silence) for ask in sitting.asks] == [(0, True)]
 
 
 @pytest.mark.parametrize(("word", "sound", "syllable"), [("Μπάλα", "μπ", "μπα"), ("Ουρά", "ου", None)])

@@ -40,16 +40,16 @@ def kids(**options):
 def test_a_secret_verdict_says_only_that_the_correction_counted():
     rig = kids()
     rig.do(RECITE, verdict=self_corrected(rig.key, TALK))
-    facts = rig.event("verdict").facts
-    assert plain(facts["verdict"]) == plain(Verdict(Outcome.CORRECT))
-    assert facts["correction"] == "counted"
+    review = rig.event("verdict").review
+    assert plain(review.verdict) == plain(Verdict(Outcome.CORRECT))
+    assert review.correction == "counted"
 
 
 def test_an_open_verdict_has_its_talk_and_the_correction_that_came_too_late():
     rig = kids(rules="game")
     verdict = self_corrected(rig.key, TALK)
-    facts = rig.do(RECITE, verdict=verdict).event("verdict").facts
-    assert (plain(facts["verdict"]), facts["correction"]) == (plain(verdict), "late")
+    review = rig.do(RECITE, verdict=verdict).event("verdict").review
+    assert (plain(review.verdict), review.correction) == (plain(verdict), "late")
     assert rig.score("penalties") == [1, 0]
 
 

@@ -62,7 +62,8 @@ class Sitting:
 
     def type(self, lines):
         """`lines` may be a generator, which is asked for each line only when the loop wants it."""
-        return self.run(AtTheKeys(lambda effect: self.show(effect), lines), timed=False)
+        driver = AtTheKeys if self.history.setup.game.startswith("drill:") else TypedDriver
+        return self.run(driver(lambda effect: self.show(effect), lines), timed=False)
 
     def run(self, driver, *, timed):
         """True if it ended."""

@@ -1,6 +1,6 @@
 """The step function on a virtual clock and a real database. The test is its driver."""
 
-from dataclasses import replace
+from dataclasses import fields
 
 import numpy as np
 
@@ -12,7 +12,7 @@ from trainer.judge.typed import understand
 from trainer.table.effects import Cancel, Close, Commit, KeepPlace, Listen, Say, Show, StartTimer
 from trainer.table.inputs import Arrive, Attending, Heard, Leave, Press, Silence, Spoken, TimerDone, Typed
 from trainer.table.scene import Status
-from trainer.table.state import Asking, Over, Paused
+from trainer.table.state import Asking, Leaving, Over, Paused
 from trainer.table.step import step
 
 RECORDING = Sound(np.zeros(160, np.float32), HEARING_RATE)
@@ -102,7 +102,11 @@ class VirtualTable:
         return None
 
     def tick(self):
-        given, self.now_s = self.drivers_answer()
+        if isinstance(self.table.phase, Leaving):
+            return self.restart()
+        answer = self.drivers_answer()
+        assert answer, f"the table waits for nothing in {self.table.phase}"
+        given, self.now_s = answer
         if isinstance(given, Spoken):
             self.saying = None
         elif isinstance(given, TimerDone):
@@ -136,4 +140,5 @@ class VirtualTable:
 def as_drawn(scene):
     """Without what numbers it, or tells how far the microphone has come."""
     waiting = scene.status in (Status.THINKING, Status.LISTENING, Status.WAITING)
-    return replace(scene, serial=0, task=0, status=Status.WAITING if waiting else scene.status)
+    drawn = {field.name: getattr(scene, field.name) for field in fields(scene)}
+    return drawn | {"serial": 0, "task": 0, "status": Status.WAITING if waiting else scene.status}

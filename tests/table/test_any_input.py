@@ -26,7 +26,7 @@ from trainer.store import visits
 from trainer.store.database import open_database
 from trainer.table.effects import Commit, Prepare, Say, Show
 from trainer.table.inputs import (
-    Arrive,
+    Attending,
     Drafted,
     MicrophoneFault,
     OpenReview,
@@ -36,7 +36,7 @@ from trainer.table.inputs import (
     Typed,
 )
 from trainer.table.scene import Control, Draft
-from trainer.table.state import Asking
+from trainer.table.state import Asking, Leaving
 
 SEEDS = range(int(os.environ.get("BAOULO_SEEDS", 2)))
 ACTS = 200
@@ -75,7 +75,7 @@ def untimed(history):
 
 
 class Secrets:
-    """Reads every effect as an eavesdropper would. A card is known only once the rules have told it to all."""
+    """Reads every effect as an eavesdropper would. A card is known once the rules have told it to all."""
 
     def __init__(self):
         self.told = ""
@@ -107,7 +107,7 @@ class Secrets:
             seen.hand is None or seat == scene.private_to for seat, seen in enumerate(scene.view.seats)
         )
         if table.is_drill:
-            assert not (scene.review and scene.view.extra["measuring"] and scene.review.verdict.marks)
+            assert not (scene.review and all(PROCEDURES[name].measures for name in scene.view.extra["steps"]))
         elif owner is None and not (scene.event and scene.event.kind in ("demo", "bot_says")):
             # A verdict's marks are what was said aloud.
             shown = as_text(replace(scene, review=None, event=scene.event and scene.event.facts))
@@ -124,18 +124,19 @@ class Restless:
         self.virtual, self.luck = virtual, random.Random(seed)
         self.counted = []
         self.overtaken = []
-        self.redone = 0
 
     def run(self):
         for act in self.luck.choices(list(ODDS), list(ODDS.values()), k=ACTS):
-            virtual = self.virtual
-            if virtual.table.left_s is not None:
-                virtual.feed(Arrive())
+            virtual, laid = self.virtual, self.virtual.live
+            if isinstance(virtual.table.phase, Leaving):
+                act = Restless.kill
             phase, asked, revision = virtual.table.phase, virtual.scene, virtual.history.revision
             line = self._sensible_line() if isinstance(phase, Asking) else None
             task = virtual.listening
             act(self)
-            if line and virtual.table.asked_at > asked.serial and virtual.history.revision != revision:
+            if virtual.live is not laid:
+                self.counted, self.overtaken = [], []  # The socket went with the process.
+            elif line and virtual.table.asked_at > asked.serial and virtual.history.revision != revision:
                 self.overtaken.append(Typed(line, asked.serial, virtual.sender))
                 self.overtaken += [Silence(task.serial)] if task else []
 
@@ -224,10 +225,12 @@ class Restless:
 
     def reload(self):
         virtual = self.virtual
+        if isinstance(virtual.drivers_answer() and virtual.drivers_answer()[0], Attending):
+            virtual.tick()
         before = {audience: as_drawn(scene) for audience, scene in virtual.scenes.items()}
         assert not commits(virtual.reload())
-        after = {audience: as_drawn(scene) for audience, scene in virtual.scenes.items()}
-        assert after == before
+        for audience, scene in virtual.scenes.items():
+            assert as_drawn(scene) == before[audience]
 
     def stay_away(self):
         virtual = self.virtual
@@ -240,7 +243,6 @@ class Restless:
         virtual = self.virtual
         moves, paused = virtual.history.moves, virtual.table.pause is not None
         virtual.restart()
-        self.counted, self.overtaken = [], []  # The socket went with the process.
         assert virtual.history.moves[: len(moves)] == moves
         assert not paused or (virtual.scene.paused and virtual.history.moves == moves)
 
@@ -264,7 +266,6 @@ class Restless:
         assert untimed(virtual.history) == untimed(done)
         if virtual.now_s == now_s:
             assert virtual.history.positions[-1].state == done.positions[-1].state
-            self.redone += 1
 
 
 ODDS = {

@@ -8,6 +8,7 @@ from trainer.core.errors import MicrophoneError
 from trainer.core.ports import HEARING_RATE, Sound
 from trainer.web import audio
 from trainer.web.audio import SocketMicrophone, SocketSpeaker
+from trainer.web.messages import Hush
 
 SOUND = Sound(np.array([0.0, 0.5, -1.0, 2.0], np.float32), 22050)
 
@@ -81,4 +82,4 @@ def test_a_sound_that_is_cancelled_or_never_played_is_hushed(monkeypatch):
     cancelled.set()
     SocketSpeaker(frames.append).play(Sound(np.zeros(600 * 8000, np.float32), 8000), cancelled)
     SocketSpeaker(frames.append).play(SOUND, threading.Event())
-    assert frames[1::2] == [{"type": "hush"}] * 2
+    assert frames[1::2] == [Hush()] * 2

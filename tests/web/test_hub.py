@@ -61,7 +61,7 @@ def test_another_window_can_neither_see_nor_hear_nor_play(served, game):
         other.until("holder")
         assert {frame["type"] for frame in other.frames} == {"hearing", "holder", "panel"}
         assert holder.sounds and not other.sounds
-    assert history_of(served, game).moves == []
+    assert history_of(served, game).moves == ()
 
 
 def test_nonsense_leaves_the_game_as_it_was(served, game):

@@ -105,7 +105,7 @@ def test_a_refused_microphone_pauses_and_the_game_can_go_on_without(served_with_
     dialog = player.page.get_by_role("dialog")
     expect(dialog).to_contain_text("επιτρέψτε το μικρόφωνο")
     assert_accessible(player.page)
-    assert player.history().moves == []
+    assert player.history().moves == ()
     dialog.get_by_role("button", name="Χωρίς μικρόφωνο").click()
     expect(dialog).to_have_count(0)
     goes_on_with(player, player.play_until_recital_of(1))

@@ -1,0 +1,41 @@
+"""Any trunk that a game can reach is judged."""
+
+from dataclasses import replace
+
+import pytest
+
+from tests.games.rigging import GIANNIS, LENA_2, MONKEY, VASOULA, Rig
+from trainer import Outcome, judge_recital
+from trainer.core.machine import RECITE, AskKind
+from trainer.decks.builtin import builtin_deck
+from trainer.games.one_trunk import FULL_TRUNK
+from trainer.judge.typed import judge_text
+
+DECK = builtin_deck()
+
+
+@pytest.mark.parametrize("game", ["solo", "trunk-kids", "trunk"])
+@pytest.mark.parametrize("special", [GIANNIS, LENA_2, MONKEY, VASOULA], ids=lambda face: face.character)
+def test_a_special_on_an_almost_full_trunk_leads_to_no_recital_that_is_refused(game, special):
+    trunk, rest = DECK[: FULL_TRUNK - 1], DECK[FULL_TRUNK:]
+    hands = {"hands": ((special, *rest[:3]), rest[3:7])} if game == "trunk" else {}
+    rig = Rig(game, deck=DECK, trunk=trunk, draw_pile=(special, *rest[7:]), **hands)
+    judged = 0
+    while len(rig.state.trunk) >= len(trunk):
+        if rig.ask.kind is AskKind.RECITE:
+            verdict = judge_text(", ".join(card.text for card in rig.key.cards), replace(rig.key, deck=()))
+            assert verdict.outcome is Outcome.CORRECT
+            rig.do(RECITE, verdict=verdict)
+            judged += 1
+        elif rig.ask.kind is AskKind.WINDOW:
+            rig.wait()
+        else:
+            rig.silent()  # It takes the first option, which in a hand is the special.
+    assert judged or special is VASOULA
+
+
+@pytest.mark.parametrize("count", [FULL_TRUNK + 1, len(DECK)])
+def test_the_judge_has_room_beyond_the_full_trunk(count):
+    cards = [card.text for card in DECK[:count]]
+    assert len(cards) == count
+    assert judge_recital(cards, text=", ".join(cards)).outcome is Outcome.CORRECT
