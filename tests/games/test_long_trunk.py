@@ -29,8 +29,10 @@ def test_a_special_on_an_almost_full_trunk_leads_to_no_recital_that_is_refused(g
             judged += 1
         elif rig.ask.kind is AskKind.WINDOW:
             rig.wait()
+        elif rig.ask.topic == "turn":
+            rig.do("play", slot=1)
         else:
-            rig.silent()  # It takes the first option, which in a hand is the special.
+            rig.do(rig.ask.options[0].action, **rig.ask.options[0].args)
     assert judged or special is VASOULA
 
 

@@ -114,8 +114,11 @@ def test_a_drill_cannot_be_opened_as_a_game(served, drill):
 
 
 def test_a_sealed_verdict_changes_no_frame_before_its_window_closes(served):
+    # Both at once, so that neither is the first of its kind and opens with a demonstration.
+    games = [new_game(served.database, "trunk", ["Μαρία", "Νίκος"], seed=3, cards=12) for _ in range(2)]
+
     def frames_after_reciting(rightly):
-        game = new_game(served.database, "trunk", ["Μαρία", "Νίκος"], seed=3, cards=12)
+        game = games.pop()
         with window(served) as holder:
             holder.sit(game)
             scene = holder.question()

@@ -49,7 +49,7 @@ def test_another_go_keeps_the_table_and_shuffles_anew(served):
 
 def test_another_go_takes_a_players_changed_settings(served):
     first = served.http.post("/api/games", json=GAME).json()["id"]
-    served.http.put("/api/player", json={"name": GAME["names"][0], "patience_s": 20, "lenient": True})
+    served.http.patch("/api/player", json={"name": GAME["names"][0], "patience_s": 20})
     second = served.http.post(f"/api/games/{first}/again").json()["id"]
     assert Journal(served.database, second).setup.players[0].patience_s == 20
 

@@ -105,7 +105,7 @@ export function Appointment({ client, reload }) {
     onAdd: (drill) => setPlan((before) => ({ ...before, steps: [...before.steps, step(drill)] })),
     onStart: (drill) => start({ steps: [step(drill)] }),
   };
-  const checkFirst = menu.drills.toSorted((a, b) => (b.drill === "check") - (a.drill === "check"));
+  const checkFirst = menu.drills.toSorted((a, b) => Number(b.drill === "check") - Number(a.drill === "check"));
   const scoring = html`
     <${Choice}
       legend=${w("appointment.scoring")}

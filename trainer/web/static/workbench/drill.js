@@ -76,6 +76,7 @@ function Pieces({ scene }) {
   `;
 }
 
+/** @param {{ scene: Scene, [more: string]: any }} props */
 function Interlude({ scene, attended, back, onReview }) {
   const over = scene.status === "over";
   return html`
@@ -179,7 +180,7 @@ function KeyStrip({ echo, onOpen }) {
 }
 
 /** @param {{ scene: Scene, pause: any, client: number }} props */
-function Room({ scene, pause, client }) {
+function ClientScreen({ scene, pause, client }) {
   const [standing] = useApi("drill");
   const { microphone } = useStore("settings");
   const { stage } = useStore("hearing");
@@ -274,7 +275,7 @@ export function Drill({ client, sitting, alone }) {
     <${Sitting}
       id=${sitting}
       kind="drill"
-      table=${Room}
+      table=${ClientScreen}
       back=${to("client", client, alone ? "practice" : "appointment")}
       client=${client}
     />

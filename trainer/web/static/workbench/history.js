@@ -17,7 +17,7 @@ export function VisitTrials({ client, visit, stamp, unsureFirst, onSettled }) {
   const [trials, reload] = useApi(`clients/${client}/visits/${visit}`);
   useEffect(reload, [stamp]);
   const [unsure] = useState(new Set());
-  if (unsureFirst) trials?.forEach(({ number, result }) => result === "unsure" && unsure.add(number));
+  for (const { number, result } of trials ?? []) if (unsureFirst && result === "unsure") unsure.add(number);
   return html`
     <ol class="trials">
       ${trials

@@ -8,6 +8,7 @@ import { asking, decimal, drillNamed, to, w } from "./service.js";
 export const NO_PLAN = { name: "", steps: [], minutes: null };
 
 // A step's choices, and the drills that each one bears on.
+/** @type {[string, number[], (drill: any) => boolean][]} */
 const CHOICES = [
   ["minutes", [1, 2, 3, 5, 8, 10, 15, 20], ({ measures }) => !measures],
   ["words", [10, 15], ({ drill }) => drill === "list"],

@@ -11,6 +11,7 @@ const COLUMNS = ["text", "article", "category", "cue", "accepted", "picture"];
 const CHECK_AFTER_MS = 400;
 let rowsMade = 0;
 
+/** @param {Record<string, any>} card */
 export function toRow({ face, accepted = [], ...card } = {}) {
   return {
     ...Object.fromEntries(COLUMNS.map((name) => [name, ""])),

@@ -150,7 +150,11 @@ export function Trial({ trial, about, credited, onTick, onRule, onReplay, childr
 export function StoredTrial({ client, trial, about, onSettled }) {
   const [ticks, setTicks] = useState(null);
   const path = answerPath(client, trial.visit, trial.number);
-  const settle = (review) => api("PUT", path, review).then(() => (setTicks(null), onSettled()), report);
+  const settled = () => {
+    setTicks(null);
+    onSettled();
+  };
+  const settle = (review) => api("PUT", path, review).then(settled, report);
   const credited = ticks ?? trial.credited;
   const tick = (place) =>
     setTicks(credited.includes(place) ? credited.filter((other) => other !== place) : [...credited, place]);

@@ -1,4 +1,5 @@
 // Runs on the audio thread: gathers the microphone into 16-bit frames.
+const { AudioWorkletProcessor, registerProcessor } = /** @type {any} */ (globalThis);
 const FRAME_SAMPLES = 2048;
 
 class Capture extends AudioWorkletProcessor {

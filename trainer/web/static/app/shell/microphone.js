@@ -27,10 +27,11 @@ export async function openMicrophone() {
   closeMicrophone();
   const mine = attempt;
   try {
-    await (worklet ??= audioContext().audioWorklet.addModule("app/shell/capture.js"));
+    worklet ??= audioContext().audioWorklet.addModule("app/shell/capture.js");
+    await worklet;
     const stream = await navigator.mediaDevices.getUserMedia(RAW_SOUND);
     if (mine === attempt) capture(stream);
-    else stream.getTracks().forEach((track) => track.stop());
+    else for (const track of stream.getTracks()) track.stop();
   } catch (error) {
     if (mine === attempt) announce(error.name === "NotAllowedError" ? "refused" : "missing");
   }

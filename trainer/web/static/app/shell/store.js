@@ -24,7 +24,7 @@ const listeners = new Set();
 /** @param {Partial<typeof state>} changes */
 export function update(changes) {
   Object.assign(state, changes);
-  listeners.forEach((listener) => listener());
+  for (const listener of listeners) listener();
 }
 
 /** @type {<Name extends keyof typeof state>(name: Name) => (typeof state)[Name]} */

@@ -39,7 +39,9 @@ export function useDraft(scene) {
 
 function Picks({ picks, onRemove }) {
   const list = useRef();
-  useLayoutEffect(() => void (list.current.scrollLeft = list.current.scrollWidth), [picks.length]);
+  useLayoutEffect(() => {
+    list.current.scrollLeft = list.current.scrollWidth;
+  }, [picks.length]);
   return html`<ol class="picks" ref=${list}>
     ${picks.map(
       (pick, index) =>

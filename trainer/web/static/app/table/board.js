@@ -22,6 +22,7 @@ const line = (places) => places.map((place) => centre(place).join(",")).join(" "
 const badge = ({ effect, amount }) => ({ forward: `+${amount}`, back: `−${amount}` })[effect];
 
 /** The view is ahead of the story, so pawns follow the events, step by step, and catch up at each question. */
+/** @param {import("../shell/messages").Scene} scene */
 function useWalk({ view, event, asking }) {
   const [places, setPlaces] = useState(view.extra.places);
   const walk = useRef({ steps: [], bound: [...places] }).current;
@@ -33,7 +34,8 @@ function useWalk({ view, event, asking }) {
     if (event?.kind === "moved" && walk.bound[event.facts.seat] !== event.facts.path.at(-1)) {
       head(event.facts.seat, event.facts.path);
     }
-    if (asking) view.extra.places.forEach((place, seat) => place !== walk.bound[seat] && head(seat, [place]));
+    if (!asking) return;
+    for (const [seat, place] of view.extra.places.entries()) if (place !== walk.bound[seat]) head(seat, [place]);
   });
   useEffect(() => {
     const timer = setInterval(() => {

@@ -31,9 +31,11 @@ function fly([start, end], delay = 0) {
     card.remove();
 }
 
+/** @param {import("../shell/messages").Event | null} event */
 export function useFlights(event) {
   useLayoutEffect(() => {
-    ON_ARRIVAL[event?.kind]?.(event.facts).forEach((ends, index) => fly(boxes(ends), 120 * index));
+    const flights = ON_ARRIVAL[event?.kind]?.(event.facts) ?? [];
+    for (const [index, ends] of flights.entries()) fly(boxes(ends), 120 * index);
     // A card goes into the trunk as its caption ends.
     if (event?.kind !== "object") return;
     const ends = boxes([".spot", ".chest"]);

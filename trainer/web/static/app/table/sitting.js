@@ -21,7 +21,7 @@ export const press = (button) => control(button.id);
 export const sendTyped = (text) => send({ type: "typed", text, serial: serial() });
 /** @param {Draft | null} draft */
 export const sendDraft = (draft) =>
-  send({ type: "draft", picks: draft && draft.picks, typed: draft?.typed ?? "", serial: serial() });
+  send({ type: "draft", picks: draft?.picks ?? null, typed: draft?.typed ?? "", serial: serial() });
 export const openReview = () => send({ type: "review", serial: serial() });
 /** @type {(recital: number, decision: Overruled["decision"]) => void} */
 export const overrule = (recital, decision) => send({ type: "overrule", recital, decision, serial: serial() });
