@@ -6,7 +6,7 @@ from trainer.bots.choices import Situation, choose
 from trainer.bots.memory import REMEMBERED, Memory
 from trainer.core import chance
 from trainer.core.machine import Ask, AskKind, Event, Option, Setup, View
-from trainer.games.card_game import spare_objects
+from trainer.games.drawing import spare_objects
 
 _RASHNESS = {1: 0.16, 2: 0.10, 3: 0.05}
 """How often a bot trusts a hazy memory, shared out among a big table so that it is not all shouting."""

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from copy import copy
 from dataclasses import dataclass, replace
-from typing import Any, ClassVar, TypeVar
+from typing import Any, ClassVar, Self, TypeVar
 
 from trainer.core import chance
 from trainer.core.machine import (
@@ -22,16 +22,21 @@ from trainer.core.machine import (
     answered_ask,
 )
 from trainer.core.materials import Materials
-from trainer.core.verdict import AnswerKey, Review, Rules
+from trainer.core.verdict import AnswerKey, Outcome, Review, Rules, Verdict
 from trainer.games.staging import STAGING, TAKES_THE_FLOOR
 
-Step = Callable[[], None]
-Handler = Callable[[Move], None]
 T = TypeVar("T")
+Step = Callable[[], None] | Callable[[T], None]
+Handler = Callable[[Move], None] | Callable[[T, Move], None]
+"""Like a step, it is one of the game's own methods, or a shared function that takes the game."""
 
 
 def with_item(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
     return (*items[:index], item, *items[index + 1 :])
+
+
+def _unbound(rule: Callable[..., None]) -> Callable[..., None]:
+    return getattr(rule, "__func__", rule)
 
 
 @dataclass
@@ -39,7 +44,7 @@ class Game(ABC):
     """A game's state, with its rules as methods.
 
     Every field holds an immutable value, so a shallow copy is a whole snapshot. Rules only ever
-    run on the fresh copy that `GameMachine` makes. Steps are kept by name for the same reason.
+    run on the fresh copy that `GameMachine` makes. Steps are kept unbound for the same reason.
     """
 
     setup: Setup
@@ -50,15 +55,20 @@ class Game(ABC):
     at_s: float = 0.0
     winners: tuple[int, ...] | None = None
     asks: tuple[Ask, ...] = ()
-    handler: str = ""
-    agenda: tuple[str, ...] = ()
+    handler: Callable[..., None] | None = None
+    agenda: tuple[Callable[..., None], ...] = ()
     events: tuple[Event, ...] = ()
     """What the last move caused."""
     throws: int = 0
     """How often chance has been used."""
+    recital: Move | None = None
+    """The last recital. It has no verdict if the player forgot or stayed silent."""
+    opened: bool = False
+    """Whether its cards have since been shown to everyone."""
 
     narration: ClassVar[tuple[str, ...]]
     usual_rules: ClassVar[Rules] = Rules.GAME
+    second_ask: ClassVar[bool] = False
 
     @classmethod
     @abstractmethod
@@ -109,27 +119,49 @@ class Game(ABC):
     def out_of_time(self) -> bool:
         return self.setup.minutes is not None and self.at_s >= self.setup.minutes * 60
 
-    def plan(self, *steps: Step) -> None:
+    @property
+    def reciter(self) -> int:
+        assert self.recital is not None
+        return self.recital.seat
+
+    @property
+    def verdict(self) -> Verdict | None:
+        return self.recital.verdict if self.recital else None
+
+    @property
+    def outcome(self) -> Outcome:
+        return (self.recital and self.recital.outcome) or Outcome.WRONG
+
+    def may_give_up(self, seat: int) -> bool:
+        return True
+
+    def plan(self, *steps: Step[Self]) -> None:
         """Runs these next, in order, before whatever was planned earlier."""
-        self.agenda = (*[step.__name__ for step in steps], *self.agenda)
+        self.agenda = (*map(_unbound, steps), *self.agenda)
 
     def run(self) -> tuple[Event, ...]:
         """Takes the planned steps until someone must answer or the game is over."""
         while self.winners is None and not self.asks:
             step, self.agenda = self.agenda[0], self.agenda[1:]
-            getattr(self, step)()
+            step(self)
         return self.events
 
-    def ask(self, handler: Handler, *asks: Ask) -> None:
+    def ask(self, handler: Handler[Self], *asks: Ask) -> None:
         """Holds up the planned steps until `handler` has had the answer."""
-        self.asks, self.handler = asks, handler.__name__
+        self.asks, self.handler = asks, _unbound(handler)
 
     def choose(
-        self, handler: Handler, seat: int, topic: str, options: Sequence[Option], picks: int = 1, **facts: Any
+        self,
+        handler: Handler[Self],
+        seat: int,
+        topic: str,
+        options: Sequence[Option],
+        picks: int = 1,
+        **facts: Any,
     ) -> None:
         """Asks only if there is a choice."""
         if len(options) == 1:
-            handler(Move(seat, options[0].action, options[0].args))
+            _unbound(handler)(self, Move(seat, options[0].action, options[0].args))
         else:
             self.ask(handler, Ask(seat, AskKind.CHOOSE, topic, tuple(options), facts, picks=picks))
 
@@ -204,7 +236,8 @@ class GameMachine:
             move = Move(move.seat, meant.action, meant.args, at_s=move.at_s)
         after = copy(state)
         after.asks, after.events, after.at_s = (), (), move.at_s
-        getattr(after, state.handler)(move)
+        assert state.handler
+        state.handler(after, move)
         return after, after.run()
 
     def view(self, state: Game, audience: int) -> View:

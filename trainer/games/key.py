@@ -4,10 +4,13 @@ from dataclasses import dataclass
 from math import ceil
 
 from trainer.core import chance
+from trainer.core.cards import Card
 from trainer.core.machine import Ask, AskKind, Move, Option, View
 from trainer.core.materials import START, Board, BoardCard, Materials, Square
-from trainer.games.duels import KEY, SHIELD, DuellingGame
-from trainer.games.game import with_item
+from trainer.core.verdict import AnswerKey
+from trainer.games import duels
+from trainer.games.duels import KEY, SHIELD
+from trainer.games.game import Game, with_item
 from trainer.games.materials import board_materials
 
 MOST_ROUNDS = 200
@@ -17,7 +20,16 @@ _USE_SHIELD, _KEEP_SHIELD = Option("use_shield"), Option("keep_shield")
 
 
 @dataclass
-class TreasureKey(DuellingGame):
+class TreasureKey(Game):
+    pile: tuple[str, ...] = ()
+    items: tuple[tuple[str, ...], ...] = ()
+    """The cards that each seat keeps, face up."""
+    die: int = 0
+    rival: int = 0
+    totals: tuple[int, ...] = ()
+    """The challenger's score in this duel, then the rival's."""
+    objects: tuple[Card, ...] = ()
+    duel_list: tuple[Card, ...] = ()
     places: tuple[int, ...] = ()
     laps: tuple[int, ...] = ()
     castle: tuple[bool, ...] = ()
@@ -32,6 +44,7 @@ class TreasureKey(DuellingGame):
     """The bad instruction, with its amount, that a shield may cancel."""
 
     narration = ("key",)
+    second_ask = True
 
     @classmethod
     def materials(cls) -> Materials:
@@ -43,7 +56,7 @@ class TreasureKey(DuellingGame):
         return self.setup.materials.board
 
     def begin(self) -> None:
-        self.prepare_duels()
+        duels.prepare_duels(self)
         self.pile = self._shuffled_pile()
         self.places = self.laps = (START,) * len(self.seats)
         self.castle = self.resting = (False,) * len(self.seats)
@@ -67,7 +80,7 @@ class TreasureKey(DuellingGame):
     def _highest_roller(self) -> int:
         rollers = list(self.seats)
         while len(rollers) > 1:
-            rolls = {seat: self.roll() for seat in rollers}
+            rolls = {seat: duels.roll(self) for seat in rollers}
             for seat, die in rolls.items():
                 self.tell("opening_roll", seat=seat, die=die)
             rollers = [seat for seat in rollers if rolls[seat] == max(rolls.values())]
@@ -79,6 +92,9 @@ class TreasureKey(DuellingGame):
     def standing(self, seat: int) -> tuple[int, ...]:
         to_go = self.board.steps_to_start(self.places[seat])
         return KEY in self.items[seat], self.castle[seat], self.laps[seat], -to_go
+
+    def answer_key(self) -> AnswerKey:
+        return AnswerKey(self.duel_list, self.objects)
 
     def view(self, audience: int) -> View:
         extra = {
@@ -117,10 +133,10 @@ class TreasureKey(DuellingGame):
             self.tell("rolled", seat=self.turn, die=self.die)
             self.plan(self._walk, self._land)
             return
-        self.spend(self.turn, move.action)
+        duels.spend(self, self.turn, move.action)
         self.plan(self._ask_roll)
         if move.action == "duel":
-            self.duel(move.args["target"])
+            duels.duel(self, move.args["target"])
         else:
             self.tell("sent", seat=self.turn, target=move.args["target"])
             self._threaten(move.args["target"], "castle")
@@ -203,7 +219,7 @@ class TreasureKey(DuellingGame):
             case "back" | "rest":
                 self._threaten(self.turn, source.effect, source.amount)
             case "lose":
-                self.lose_items(self.turn)
+                duels.lose_items(self, self.turn)
 
     def _draw(self) -> None:
         if not self.pile:
@@ -228,7 +244,7 @@ class TreasureKey(DuellingGame):
 
     def _on_rival(self, move: Move) -> None:
         if move.action != _DECLINE.action:
-            self.duel(move.args["target"])
+            duels.duel(self, move.args["target"])
 
     def _threaten(self, seat: int, threat: str, amount: int = 0) -> None:
         self.threat = (threat, amount)
@@ -238,7 +254,7 @@ class TreasureKey(DuellingGame):
     def _on_threat(self, move: Move) -> None:
         seat, (threat, amount) = move.seat, self.threat
         if move.action == _USE_SHIELD.action:
-            self.use_shield(seat)
+            duels.use_shield(self, seat)
         elif threat == "back":
             self.tell("back", seat=seat, steps=amount)
             self._move(seat, self.board.path_back(self.places[seat], amount))

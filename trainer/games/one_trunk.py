@@ -1,12 +1,12 @@
 """What the games with a single growing trunk share: adding, stealing, swapping and challenging."""
 
-from dataclasses import dataclass
 from functools import cache
 
-from trainer.core.cards import Card, Special
+from trainer.core.cards import Special
 from trainer.core.machine import TIMEOUT, Ask, AskKind, Move, Option
-from trainer.core.verdict import AnswerKey
-from trainer.games.card_game import BAM, WINDOW_S, CardGame
+from trainer.games import drawing, reciting
+from trainer.games.card_game import CardGame
+from trainer.games.drawing import BAM, WINDOW_S
 
 FULL_TRUNK = 60
 SPECIALS_NEED = 2
@@ -24,96 +24,94 @@ def challenge_asks(seats: tuple[int, ...], only_bam: bool = False) -> tuple[Ask,
     return tuple([_challenge_ask(seat, only_bam) for seat in seats])
 
 
-@dataclass
-class OneTrunkGame(CardGame):
-    trunk: tuple[Card, ...] = ()
-    chooser: int = 0
-    """Who is choosing for the thief."""
-    loot: tuple[int, ...] = ()
-    """The positions chosen so far. They keep their numbers until the last is chosen."""
-    loot_size: int = 0
-    shout: Move | None = None
+def put_last(game: CardGame) -> None:
+    _put(game, len(game.trunk) + 1, "added" if game.trunk else "opened")
 
-    def remembered(self) -> tuple[Card, ...]:
-        return self.trunk
 
-    def answer_key(self) -> AnswerKey:
-        return AnswerKey(self.trunk, self.objects)
+def _put(game: CardGame, position: int, how: str) -> None:
+    card = drawing.release(game)
+    game.trunk = (*game.trunk[: position - 1], card, *game.trunk[position - 1 :])
+    game.tell("object", seat=game.turn, card=card, position=position, how=how)
 
-    def put_last(self) -> None:
-        self._put(len(self.trunk) + 1, "added" if self.trunk else "opened")
 
-    def _put(self, position: int, how: str) -> None:
-        card = self.release()
-        self.trunk = (*self.trunk[: position - 1], card, *self.trunk[position - 1 :])
-        self.tell("object", seat=self.turn, card=card, position=position, how=how)
+def put_anywhere(game: CardGame) -> None:
+    game.tell("shown", seat=game.turn, card=game.held)
+    places = [Option("insert", {"position": place}) for place in range(1, len(game.trunk) + 2)]
+    game.choose(_on_insert, game.turn, "insert", places, last=len(places))
 
-    def put_anywhere(self) -> None:
-        self.tell("shown", seat=self.turn, card=self.held)
-        places = [Option("insert", {"position": place}) for place in range(1, len(self.trunk) + 2)]
-        self.choose(self._on_insert, self.turn, "insert", places, last=len(places))
 
-    def _on_insert(self, move: Move) -> None:
-        self._put(move.args["position"], "inserted")
+def _on_insert(game: CardGame, move: Move) -> None:
+    _put(game, move.args["position"], "inserted")
 
-    def empty_trunk(self, why: str) -> None:
-        self.discards += self.trunk
-        self.trunk = ()
-        self.tell("emptied", why=why)
 
-    def empty_if_full(self) -> None:
-        if len(self.trunk) >= FULL_TRUNK:
-            self.empty_trunk("full")
+def empty_trunk(game: CardGame, why: str) -> None:
+    game.discards += game.trunk
+    game.trunk = ()
+    game.tell("emptied", why=why)
 
-    def steal(self, seat: int, amount: int) -> None:
-        self.chooser, self.loot_size = seat, min(amount, len(self.trunk))
-        self.loot = tuple(range(1, len(self.trunk) + 1)) if amount >= len(self.trunk) else ()
-        self._steal_on()
 
-    def _steal_on(self) -> None:
-        places = range(1, len(self.trunk) + 1)
-        if len(self.loot) < self.loot_size:
-            left = [Option("steal", {"position": place}) for place in places if place not in self.loot]
-            how = "next" if self.loot else "several" if self.loot_size > 1 else "one"
-            count = self.loot_size - len(self.loot)
-            self.choose(self._on_steal, self.chooser, "steal", left, picks=count, how=how, count=count)
-            return
-        self.discards += tuple(self.trunk[place - 1] for place in self.loot)
-        self.trunk = tuple(self.trunk[place - 1] for place in places if place not in self.loot)
-        how = "some" if self.trunk else "all"
-        self.tell("stolen", seat=self.chooser, positions=tuple(sorted(self.loot)), how=how)
+def empty_if_full(game: CardGame) -> None:
+    if len(game.trunk) >= FULL_TRUNK:
+        empty_trunk(game, "full")
 
-    def _on_steal(self, move: Move) -> None:
-        self.loot += (move.args["position"],)
-        self._steal_on()
 
-    def swap_neighbours(self) -> None:
-        pairs = [Option("swap", {"first": place, "second": place + 1}) for place in range(1, len(self.trunk))]
-        self.choose(self._on_swap, self.turn, "swap", pairs)
+def steal(game: CardGame, seat: int, amount: int) -> None:
+    game.chooser, game.loot_size = seat, min(amount, len(game.trunk))
+    game.loot = tuple(range(1, len(game.trunk) + 1)) if amount >= len(game.trunk) else ()
+    _steal_on(game)
 
-    def _on_swap(self, move: Move) -> None:
-        at = move.args["first"] - 1
-        self.trunk = (*self.trunk[:at], self.trunk[at + 1], self.trunk[at], *self.trunk[at + 2 :])
-        self.tell("swapped", seat=self.turn, **move.args)
 
-    def open_window(self, asks: tuple[Ask, ...]) -> None:
-        self.let_bots_hear()
-        self.ask(self._on_window, *asks)
+def _steal_on(game: CardGame) -> None:
+    places = range(1, len(game.trunk) + 1)
+    if len(game.loot) < game.loot_size:
+        left = [Option("steal", {"position": place}) for place in places if place not in game.loot]
+        how = "next" if game.loot else "several" if game.loot_size > 1 else "one"
+        count = game.loot_size - len(game.loot)
+        game.choose(_on_steal, game.chooser, "steal", left, picks=count, how=how, count=count)
+        return
+    game.discards += tuple(game.trunk[place - 1] for place in game.loot)
+    game.trunk = tuple(game.trunk[place - 1] for place in places if place not in game.loot)
+    how = "some" if game.trunk else "all"
+    game.tell("stolen", seat=game.chooser, positions=tuple(sorted(game.loot)), how=how)
 
-    def _on_window(self, move: Move) -> None:
-        self.shout = None if move.action == TIMEOUT else move
-        if self.shout:
-            self.tell("shout", seat=move.seat, target=self.reciter, call=move.action)
 
-    def end_turn(self) -> bool:
-        """For the games without hands. Whether the game goes on."""
-        self.empty_if_full()
-        if all(isinstance(face, Special) for face in self.draw_pile):
-            self.end("deck")
-        elif self.out_of_time:
-            self.end("time")
-        return self.winners is None
+def _on_steal(game: CardGame, move: Move) -> None:
+    game.loot += (move.args["position"],)
+    _steal_on(game)
 
-    def pass_on(self) -> None:
-        if self.end_turn():
-            self.next_turn()
+
+def swap_neighbours(game: CardGame) -> None:
+    pairs = [Option("swap", {"first": place, "second": place + 1}) for place in range(1, len(game.trunk))]
+    game.choose(_on_swap, game.turn, "swap", pairs)
+
+
+def _on_swap(game: CardGame, move: Move) -> None:
+    at = move.args["first"] - 1
+    game.trunk = (*game.trunk[:at], game.trunk[at + 1], game.trunk[at], *game.trunk[at + 2 :])
+    game.tell("swapped", seat=game.turn, **move.args)
+
+
+def open_window(game: CardGame, asks: tuple[Ask, ...]) -> None:
+    reciting.let_bots_hear(game)
+    game.ask(_on_window, *asks)
+
+
+def _on_window(game: CardGame, move: Move) -> None:
+    game.shout = None if move.action == TIMEOUT else move
+    if game.shout:
+        game.tell("shout", seat=move.seat, target=game.reciter, call=move.action)
+
+
+def end_turn(game: CardGame) -> bool:
+    """For the games without hands. Whether the game goes on."""
+    empty_if_full(game)
+    if all(isinstance(face, Special) for face in game.draw_pile):
+        game.end("deck")
+    elif game.out_of_time:
+        game.end("time")
+    return game.winners is None
+
+
+def pass_on(game: CardGame) -> None:
+    if end_turn(game):
+        game.next_turn()

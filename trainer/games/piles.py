@@ -9,7 +9,9 @@ from trainer.core.cards import Card, Character, Special
 from trainer.core.machine import TABLE, TIMEOUT, Ask, AskKind, Move, Option, View
 from trainer.core.materials import Materials
 from trainer.core.verdict import AnswerKey, Outcome, Rules
-from trainer.games.card_game import BAM, CardGame
+from trainer.games import drawing, reciting
+from trainer.games.card_game import CardGame
+from trainer.games.drawing import BAM
 from trainer.games.game import with_item
 from trainer.games.materials import card_materials
 
@@ -44,7 +46,7 @@ class Piles(CardGame):
         return card_materials(cls.pile_count)
 
     def begin(self) -> None:
-        super().begin()
+        drawing.lay_pack(self)
         self.piles = ((),) * self.pile_count
         self.successes = self.mistakes = (0,) * len(self.seats)
 
@@ -77,14 +79,14 @@ class Piles(CardGame):
     def play_turn(self) -> None:
         self.turns += 1
         self.plan(self._settle)
-        face = self.draw()
+        face = drawing.draw(self)
         if not isinstance(face, Special):
             self.plan(self._place_in_rotation)
-            self.hold(face)
+            drawing.hold(self, face)
         elif len(self._filled) < self._tops_for(face.character):
-            self.fizzle(face)
+            drawing.fizzle(self, face)
         else:
-            self.call(self.turn, face)
+            drawing.call(self, self.turn, face)
             self._act(face)
 
     @staticmethod
@@ -102,7 +104,7 @@ class Piles(CardGame):
                 self.second_racers, self.drawer_may_claim = tuple(self.seats), True
                 self.ask(self._on_first_race, *_claim_asks(self.others(self.turn), "race"))
             case Character.LENA:
-                self.plan(*(self.draw_object, self._place_anywhere) * special.amount)
+                self.plan(*(drawing.draw_object, self._place_anywhere) * special.amount)
             case Character.THIEF:
                 self._steal(special.amount)
             case Character.MONKEY:
@@ -110,7 +112,7 @@ class Piles(CardGame):
                 swaps = [Option("swap_piles", {"first": first, "second": second}) for first, second in pairs]
                 self.choose(self._on_swap, self.turn, "swap_piles", swaps)
             case Character.LEFTERAKIS:
-                self.peek(self.turn)
+                drawing.peek(self, self.turn)
 
     def _settle(self) -> None:
         if any(self.points(seat) >= GOAL for seat in self.seats):
@@ -139,7 +141,7 @@ class Piles(CardGame):
         self._place(move.args["pile"], "chosen")
 
     def _place(self, number: int, how: str) -> None:
-        card = self.release()
+        card = drawing.release(self)
         self.piles = with_item(self.piles, number - 1, (*self.piles[number - 1], card))
         self.next_pile = number % self.pile_count
         self.tell("placed", seat=self.turn, card=card, pile=number, how=how)
@@ -193,15 +195,15 @@ class Piles(CardGame):
         self._try(move.seat)
 
     def _try(self, seat: int) -> None:
-        self.plan(self.settle_doubt, self._judge)
-        self.ask_recital(seat)
+        self.plan(reciting.settle_doubt, self._judge)
+        reciting.ask_recital(self, seat)
 
     def _judge(self) -> None:
         seat, wrong = self.reciter, self.outcome is Outcome.WRONG
         # Once a doubt has shown the tops, there is nothing left to try.
         racers = self.second_racers if wrong and not self.opened else ()
         self.second_racers = ()
-        self.reveal(in_full=not racers)
+        reciting.reveal(self, in_full=not racers)
         if wrong:
             self.mistakes = with_item(self.mistakes, seat, self.mistakes[seat] + 1)
             self.tell("point_lost", seat=seat, points=self.points(seat))
@@ -214,7 +216,7 @@ class Piles(CardGame):
             self._clear()
 
     def _clear(self) -> None:
-        self.show_cards()
+        reciting.show_cards(self)
         self._discard(self._filled)
         self.next_pile = 0
         self.tell("emptied", why="tried")

@@ -1,12 +1,14 @@
 """Asking for a recital, settling a doubtful one, and making the verdict public."""
 
-from dataclasses import dataclass, replace
-from typing import ClassVar, Literal
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Literal, TypeVar
 
 from trainer.core.machine import RECITE, TABLE, Ask, AskKind, Move, Option
 from trainer.core.verdict import Decision, Outcome, Review, Ruling, Verdict
 from trainer.games.game import Game
 
+G = TypeVar("G", bound=Game)
 FORGOT = Option("forgot")
 _DECISIONS = {"undecided": None, "was_right": Ruling(Decision.RIGHT), "was_wrong": Ruling(Decision.WRONG)}
 _DECIDE = Ask(TABLE, AskKind.CHOOSE, "decide", tuple(Option(action) for action in _DECISIONS))
@@ -16,99 +18,89 @@ def _correction(verdict: Verdict) -> Literal["", "counted", "late"]:
     return "counted" if verdict.first_attempt else "late" if verdict.corrected else ""
 
 
-@dataclass
-class RecitingGame(Game):
-    recital: Move | None = None
-    """The last recital. It has no verdict if the player forgot or stayed silent."""
-    opened: bool = False
-    """Whether its cards have since been shown to everyone."""
+def on_recital(game: Game, move: Move) -> None:
+    game.opened = False
+    if move.action == RECITE:
+        game.recital = move
+    else:
+        game.recital = replace(move, verdict=None)
+        game.tell("forgot", seat=move.seat)
 
-    second_ask: ClassVar[bool] = False
 
-    @property
-    def reciter(self) -> int:
-        assert self.recital is not None
-        return self.recital.seat
+def ask_recital(
+    game: G,
+    seat: int,
+    how: str = "plain",
+    shouts: tuple[Ask, ...] = (),
+    *,
+    then: Callable[[G, Move], None] = on_recital,
+) -> None:
+    ask = Ask(
+        seat,
+        AskKind.RECITE,
+        "recite",
+        (FORGOT,) if game.may_give_up(seat) else (),
+        {"how": how},
+        shouts=shouts,
+        second_ask=game.second_ask and not shouts,
+        sealed=bool(shouts),
+    )
+    game.ask(then, ask)
 
-    @property
-    def verdict(self) -> Verdict | None:
-        return self.recital.verdict if self.recital else None
 
-    @property
-    def outcome(self) -> Outcome:
-        return (self.recital and self.recital.outcome) or Outcome.WRONG
+def let_bots_hear(game: Game) -> None:
+    """Bots have no ears, so they are told what was said, unless the judge could not make it out."""
+    bots = tuple(seat for seat in game.others(game.reciter) if game.setup.players[seat].bot_level)
+    if bots and game.outcome is not Outcome.UNSURE:
+        said = game.verdict.heard if game.verdict else ()
+        if game.outcome is Outcome.CORRECT:
+            said = tuple([card.text for card in game.answer_key().cards])
+        game.tell("said", audience=bots, seat=game.reciter, said=said)
 
-    def ask_recital(self, seat: int, how: str = "plain", shouts: tuple[Ask, ...] = ()) -> None:
-        ask = Ask(
-            seat,
-            AskKind.RECITE,
-            "recite",
-            (FORGOT,) if self.may_give_up(seat) else (),
-            {"how": how},
-            shouts=shouts,
-            second_ask=self.second_ask and not shouts,
-            sealed=bool(shouts),
-        )
-        self.ask(self.on_recital, ask)
 
-    def may_give_up(self, seat: int) -> bool:
-        return True
+def settle_doubt(game: Game) -> None:
+    """Shows the cards and lets the people present decide, if the judge could not."""
+    if game.recital is None or game.outcome is not Outcome.UNSURE:
+        return
+    game.opened = True
+    game.tell("doubt", seat=game.reciter, cards=game.answer_key().cards, replays=game.recital.revision)
+    game.ask(_on_decision, _DECIDE)
 
-    def on_recital(self, move: Move) -> None:
-        self.opened = False
-        if move.action == RECITE:
-            self.recital = move
-        else:
-            self.recital = replace(move, verdict=None)
-            self.tell("forgot", seat=move.seat)
 
-    def let_bots_hear(self) -> None:
-        """Bots have no ears, so they are told what was said, unless the judge could not make it out."""
-        bots = tuple(seat for seat in self.others(self.reciter) if self.setup.players[seat].bot_level)
-        if bots and self.outcome is not Outcome.UNSURE:
-            said = self.verdict.heard if self.verdict else ()
-            if self.outcome is Outcome.CORRECT:
-                said = tuple([card.text for card in self.answer_key().cards])
-            self.tell("said", audience=bots, seat=self.reciter, said=said)
+def _on_decision(game: Game, move: Move) -> None:
+    assert game.recital is not None
+    game.recital = replace(game.recital, ruling=_DECISIONS[move.action])
 
-    def settle_doubt(self) -> None:
-        """Shows the cards and lets the people present decide, if the judge could not."""
-        if self.recital is None or self.outcome is not Outcome.UNSURE:
-            return
-        self.opened = True
-        self.tell("doubt", seat=self.reciter, cards=self.answer_key().cards, replays=self.recital.revision)
-        self.ask(self._on_decision, _DECIDE)
 
-    def _on_decision(self, move: Move) -> None:
-        assert self.recital is not None
-        self.recital = replace(self.recital, ruling=_DECISIONS[move.action])
+def reveal(game: Game, *, in_full: bool) -> None:
+    if game.recital is None or game.verdict is None:
+        return
+    seat, outcome, ruled = game.reciter, game.outcome, game.recital.ruling is not None
+    shown = game.verdict if in_full else Verdict(game.verdict.outcome)
+    how = outcome.value
+    if in_full and outcome is Outcome.CORRECT:
+        how = "upheld"
+    elif in_full and outcome is Outcome.WRONG and not ruled:
+        how = "explained"
+    correction = "" if ruled else _correction(game.verdict)
+    review = Review(game.recital.revision, seat, shown, outcome, ruled, correction)
+    game.tell("verdict", review=review, seat=seat, verdict=shown, how=how)
 
-    def reveal(self, *, in_full: bool) -> None:
-        if self.recital is None or self.verdict is None:
-            return
-        seat, outcome, ruled = self.reciter, self.outcome, self.recital.ruling is not None
-        shown = self.verdict if in_full else Verdict(self.verdict.outcome)
-        how = outcome.value
-        if in_full and outcome is Outcome.CORRECT:
-            how = "upheld"
-        elif in_full and outcome is Outcome.WRONG and not ruled:
-            how = "explained"
-        correction = "" if ruled else _correction(self.verdict)
-        review = Review(self.recital.revision, seat, shown, outcome, ruled, correction)
-        self.tell("verdict", review=review, seat=seat, verdict=shown, how=how)
 
-    def show_cards(self) -> None:
-        """Gives the right list after a mistake, so that no wrong one is learnt."""
-        if not self.opened and self.outcome is Outcome.WRONG:
-            self.opened = True
-            self.tell("contents", cards=self.answer_key().cards)
+def show_cards(game: Game) -> None:
+    """Gives the right list after a mistake, so that no wrong one is learnt."""
+    if not game.opened and game.outcome is Outcome.WRONG:
+        game.opened = True
+        game.tell("contents", cards=game.answer_key().cards)
 
-    def open_up(self) -> None:
-        """For cards that are about to be discarded."""
-        self.reveal(in_full=True)
-        self.show_cards()
 
-    def give_verdict(self) -> None:
-        """For cards that stay secret unless they were recited wrongly."""
-        self.reveal(in_full=self.outcome is Outcome.WRONG)
-        self.show_cards()
+def open_up(game: Game) -> None:
+    """For cards that are about to be discarded."""
+    reveal(game, in_full=True)
+    show_cards(game)
+
+
+def give_verdict(game: Game) -> None:
+    """For cards that stay secret unless they were recited wrongly."""
+    reveal(game, in_full=game.outcome is Outcome.WRONG)
+    show_cards(game)

@@ -5,15 +5,17 @@ from dataclasses import dataclass
 from trainer.core.cards import Character, Special
 from trainer.core.machine import View
 from trainer.core.verdict import Outcome, Rules
-from trainer.games.card_game import BAM
-from trainer.games.one_trunk import SPECIALS_NEED, OneTrunkGame, challenge_asks
+from trainer.games import drawing, one_trunk, reciting
+from trainer.games.card_game import CardGame
+from trainer.games.drawing import BAM
+from trainer.games.one_trunk import SPECIALS_NEED, challenge_asks
 
 PLAYER, NARRATOR = 0, 1
 LIVES = 3
 
 
 @dataclass
-class Solo(OneTrunkGame):
+class Solo(CardGame):
     lives: int = LIVES
     best: int = 0
     catches: int = 0
@@ -21,6 +23,9 @@ class Solo(OneTrunkGame):
     narration = ("solo", "cards")
     usual_rules = Rules.GENTLE
     second_ask = True
+
+    def begin(self) -> None:
+        drawing.lay_pack(self)
 
     def scores(self, seat: int) -> dict[str, int]:
         return {"lives": self.lives, "best": self.best, "catches": self.catches} if seat == PLAYER else {}
@@ -40,31 +45,31 @@ class Solo(OneTrunkGame):
 
     def play_turn(self) -> None:
         self.turns += 1
-        self.plan(self.pass_on)
+        self.plan(one_trunk.pass_on)
         top = self.draw_pile[0]
         if isinstance(top, Special) and len(self.trunk) >= SPECIALS_NEED:
-            self.draw()
+            drawing.draw(self)
             self._play_special(top)
         else:
-            self.plan(self.draw_object, self.put_last, self._recite)
+            self.plan(drawing.draw_object, one_trunk.put_last, self._recite)
 
     def _play_special(self, special: Special) -> None:
-        self.call(self.turn, special)
-        add = (self.draw_object, self.put_last)
+        drawing.call(self, self.turn, special)
+        add = (drawing.draw_object, one_trunk.put_last)
         match special.character:
             case Character.GIANNIS:
-                self.plan(self.settle_doubt, self._judge_dare, *add)
-                self.ask_recital(1 - self.turn, "dared")
+                self.plan(reciting.settle_doubt, self._judge_dare, *add)
+                reciting.ask_recital(self, 1 - self.turn, "dared")
             case Character.LENA:
-                self.plan(self._recite_first, *(self.draw_object, self.put_anywhere) * special.amount)
+                self.plan(self._recite_first, *(drawing.draw_object, one_trunk.put_anywhere) * special.amount)
             case Character.MONKEY:
-                self.plan(self._recite_first, self.swap_neighbours)
+                self.plan(self._recite_first, one_trunk.swap_neighbours)
             case Character.THIEF:
                 self.plan(self._recite_first, *add)
-                self.steal(self.turn, special.amount)
+                one_trunk.steal(self, self.turn, special.amount)
             case Character.LEFTERAKIS:
                 self.plan(self._recite_first, *add)
-                self.peek(self.turn)
+                drawing.peek(self, self.turn)
             case Character.VASOULA:
                 self.plan(*add)
 
@@ -74,17 +79,17 @@ class Solo(OneTrunkGame):
 
     def _recite(self, how: str = "plain") -> None:
         if self.turn == PLAYER:
-            self.plan(self.settle_doubt, self._judge_player)
-            self.ask_recital(PLAYER, how)
+            self.plan(reciting.settle_doubt, self._judge_player)
+            reciting.ask_recital(self, PLAYER, how)
         else:
             self.plan(self._invite_shout, self._judge_narrator)
-            self.ask_recital(NARRATOR, how, challenge_asks((PLAYER,)))
+            reciting.ask_recital(self, NARRATOR, how, challenge_asks((PLAYER,)))
 
     def _invite_shout(self) -> None:
-        self.open_window(challenge_asks((PLAYER,)))
+        one_trunk.open_window(self, challenge_asks((PLAYER,)))
 
     def _score_player(self) -> None:
-        self.give_verdict()
+        reciting.give_verdict(self)
         if self.outcome is Outcome.CORRECT:
             self.best = max(self.best, len(self.trunk))
         elif self.outcome is Outcome.WRONG:
@@ -101,7 +106,7 @@ class Solo(OneTrunkGame):
         elif self.outcome is Outcome.WRONG:
             self.tell("owned_up", seat=NARRATOR, cards=self.trunk)
         if self.lives:
-            self.empty_trunk("dare")
+            one_trunk.empty_trunk(self, "dare")
         else:
             self._start_afresh("mistake")
 
@@ -120,10 +125,10 @@ class Solo(OneTrunkGame):
         self.catches += 1
         self.tell("caught", seat=PLAYER, catches=self.catches)
         if self.shout.action == BAM.action:
-            self.plan(self.settle_doubt, self._judge_bam)
-            self.ask_recital(PLAYER, "caller")
+            self.plan(reciting.settle_doubt, self._judge_bam)
+            reciting.ask_recital(self, PLAYER, "caller")
         else:
-            self.show_cards()
+            reciting.show_cards(self)
             self._start_afresh("challenge")
 
     def _judge_bam(self) -> None:
@@ -139,11 +144,11 @@ class Solo(OneTrunkGame):
 
     def _cancel_special(self) -> None:
         self.agenda = ()
-        self.plan(self.pass_on)
+        self.plan(one_trunk.pass_on)
 
     def _start_afresh(self, why: str) -> None:
         self._cancel_special()
         if self.lives:
-            self.empty_trunk(why)
+            one_trunk.empty_trunk(self, why)
         else:
             self.end("lives")

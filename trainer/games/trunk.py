@@ -4,10 +4,12 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from trainer.core.cards import Character, Face, Special
-from trainer.core.machine import Move, Option, View
+from trainer.core.machine import Ask, Move, Option, View
 from trainer.core.verdict import Outcome
-from trainer.games.card_game import BAM
-from trainer.games.hands import EXCHANGE, HandGame, is_object
+from trainer.games import drawing, hands, one_trunk, reciting
+from trainer.games.card_game import CardGame
+from trainer.games.drawing import BAM
+from trainer.games.hands import EXCHANGE, is_object
 from trainer.games.one_trunk import SPECIALS_NEED, challenge_asks
 from trainer.games.reciting import FORGOT
 
@@ -19,7 +21,18 @@ def _is_helper(face: Face) -> bool:
 
 
 @dataclass
-class Trunk(HandGame):
+class Trunk(CardGame):
+    hands: tuple[tuple[Face, ...], ...] = ()
+    out: tuple[int, ...] = ()
+    offered: Ask | None = None
+    picked: str = ""
+    """The action that answered the last offer."""
+    special: Special | None = None
+    """The special that it played, if any. An object goes to `held`."""
+    owed_objects: int = 0
+    """Objects played from the hand this turn, and not yet replaced."""
+    owed_specials: tuple[int, ...] = ()
+    """The seats that played a special this turn."""
     passed: tuple[int, ...] = ()
     """Who has said «Δε θυμάμαι» since a card was last played."""
     dared: int = 0
@@ -29,11 +42,27 @@ class Trunk(HandGame):
     narration = ("trunk", "cards")
     removed: ClassVar = {Character.GIANNIS: 5, Character.VASOULA: 5}
 
+    @property
+    def open_hands(self) -> bool:
+        return self.setup.options.get("hands") == "open"
+
+    def begin(self) -> None:
+        drawing.lay_pack(self)
+        hands.deal(self)
+
+    def scores(self, seat: int) -> dict[str, int]:
+        return {"cards": len(self.hands[seat])}
+
+    def meaning_of_silence(self, ask: Ask) -> Option:
+        if FORGOT in ask.options:
+            return FORGOT
+        return next(option for option in ask.options if option.facts.get("playable", True))
+
     def standing(self, seat: int) -> tuple[int, ...]:
         return len(self.hands[seat]), seat not in self.out
 
     def view(self, audience: int) -> View:
-        seats, stacks = self.hand_views(audience), (len(self.trunk),)
+        seats, stacks = hands.hand_views(self, audience), (len(self.trunk),)
         return View(self.shown_turn, seats, stacks, len(self.draw_pile), self.winners, {"goal": GOAL})
 
     # A turn
@@ -43,12 +72,12 @@ class Trunk(HandGame):
         self.tell("turn", seat=self.turn)
         self.plan(self._act, self._settle)
         if len(self.trunk) >= SPECIALS_NEED:
-            stuck = not (self.open_hands and self.has_object(self.turn))
-            self.offer(self.turn, "turn", lambda _: True, *[EXCHANGE] * stuck, FORGOT)
-        elif self.has_object(self.turn):
-            self.offer(self.turn, "turn", is_object, *[FORGOT] * len(self.trunk))
+            stuck = not (self.open_hands and hands.has_object(self, self.turn))
+            hands.offer(self, self.turn, "turn", lambda _: True, *[EXCHANGE] * stuck, FORGOT)
+        elif hands.has_object(self, self.turn):
+            hands.offer(self, self.turn, "turn", is_object, *[FORGOT] * len(self.trunk))
         else:
-            self.exchange()
+            hands.exchange(self)
 
     def _act(self) -> None:
         if self.picked == FORGOT.action:
@@ -56,17 +85,17 @@ class Trunk(HandGame):
             return
         self.passed = ()
         if self.special is None:
-            self.plan(self.put_last, self._recite)
+            self.plan(one_trunk.put_last, self._recite)
             return
-        add = (self.play_object, self.put_last)
+        add = (hands.play_object, one_trunk.put_last)
         match self.special.character:
             case Character.GIANNIS:
-                targets = [Option("dare", {"target": seat}) for seat in self.rivals(self.turn)]
+                targets = [Option("dare", {"target": seat}) for seat in hands.rivals(self, self.turn)]
                 self.choose(self._on_dare, self.turn, "dare", targets)
             case Character.LENA:
-                self.plan(self._recite, *(self.play_object, self.put_anywhere) * self.special.amount)
+                self.plan(self._recite, *(hands.play_object, one_trunk.put_anywhere) * self.special.amount)
             case Character.MONKEY:
-                self.plan(self._recite, self.swap_neighbours)
+                self.plan(self._recite, one_trunk.swap_neighbours)
             case Character.THIEF | Character.LEFTERAKIS:
                 self.plan(self._recite, *add)
                 self._help(self.turn, self.special)
@@ -75,23 +104,23 @@ class Trunk(HandGame):
 
     def _help(self, seat: int, special: Special) -> None:
         if special.character is Character.THIEF:
-            self.steal(seat, special.amount)
+            one_trunk.steal(self, seat, special.amount)
         else:
-            self.peek(seat)
+            drawing.peek(self, seat)
 
     def _pass(self) -> None:
         self.tell("forgot", seat=self.turn)
-        self.lose_card(self.turn)
+        hands.lose_card(self, self.turn)
         self.passed += (self.turn,)
-        if all(seat in self.passed for seat in self.rivals(self.turn)):
+        if all(seat in self.passed for seat in hands.rivals(self, self.turn)):
             self.passed = ()
-            self.empty_trunk("passed")
+            one_trunk.empty_trunk(self, "passed")
 
     def _settle(self) -> None:
-        self.refill()
-        self.empty_if_full()
+        hands.refill(self)
+        one_trunk.empty_if_full(self)
         if self._goes_on():
-            self.turn = self.rivals(self.turn)[0]
+            self.turn = hands.rivals(self, self.turn)[0]
             self.plan(self.play_turn)
 
     def _goes_on(self) -> bool:
@@ -115,14 +144,14 @@ class Trunk(HandGame):
         if not self._goes_on():
             return
         if self.trunk:
-            self.empty_trunk(why)
+            one_trunk.empty_trunk(self, why)
         if self.turn in self.out:
-            self.turn = self.rivals(self.turn)[0]
-        self.plan(self.put_last, self._settle)
-        if self.has_object(self.turn):
-            self.offer(self.turn, "open", is_object)
+            self.turn = hands.rivals(self, self.turn)[0]
+        self.plan(one_trunk.put_last, self._settle)
+        if hands.has_object(self, self.turn):
+            hands.offer(self, self.turn, "open", is_object)
         else:
-            self.exchange()
+            hands.exchange(self)
 
     # A recital and its challenges
 
@@ -130,10 +159,12 @@ class Trunk(HandGame):
         if self.trunk:
             self.plan(self._invite_shouts, self._judge)
             how = "first" if self.special else "plain"
-            self.ask_recital(self.turn, how, challenge_asks(self.rivals(self.turn)))
+            reciting.ask_recital(self, self.turn, how, challenge_asks(hands.rivals(self, self.turn)))
 
     def _invite_shouts(self) -> None:
-        self.open_window(challenge_asks(self.rivals(self.turn), only_bam=self.verdict is None))
+        one_trunk.open_window(
+            self, challenge_asks(hands.rivals(self, self.turn), only_bam=self.verdict is None)
+        )
 
     def _judge(self) -> None:
         if self.shout is None:
@@ -141,18 +172,18 @@ class Trunk(HandGame):
         elif self.shout.action == BAM.action and self.outcome is not Outcome.CORRECT:
             # The caller recites before a doubt is settled, since settling it shows the trunk.
             if self.outcome is Outcome.WRONG:
-                self.reveal(in_full=False)
+                reciting.reveal(self, in_full=False)
             self.other_recital = self.recital
-            self.plan(self._change_recital, self.settle_doubt, self._judge_bam)
-            self.ask_recital(self.shout.seat, "caller")
+            self.plan(self._change_recital, reciting.settle_doubt, self._judge_bam)
+            reciting.ask_recital(self, self.shout.seat, "caller")
         else:
-            self.plan(self.settle_doubt, self._judge_challenge)
+            self.plan(reciting.settle_doubt, self._judge_challenge)
 
     def _judge_unchallenged(self) -> None:
         if self.verdict is not None and self.setup.options.get("referee") == "silent":
             self.tell("stands", seat=self.turn)
             return
-        self.give_verdict()
+        reciting.give_verdict(self)
         if self.outcome is Outcome.WRONG:
             self.owed_objects, self.owed_specials = 0, ()
             self.tell("not_replaced", seat=self.turn)
@@ -160,14 +191,14 @@ class Trunk(HandGame):
 
     def _judge_challenge(self) -> None:
         assert self.shout is not None
-        self.open_up()
-        self.refill(self.turn if self.outcome is Outcome.WRONG else None)
+        reciting.open_up(self)
+        hands.refill(self, self.turn if self.outcome is Outcome.WRONG else None)
         if self.outcome is Outcome.WRONG:
-            self.lose_card(self.turn)
+            hands.lose_card(self, self.turn)
         elif self.outcome is Outcome.CORRECT and self.shout.action == BAM.action:
-            self.take_card(self.turn, self.shout.seat)
+            hands.take_card(self, self.turn, self.shout.seat)
         elif self.outcome is Outcome.CORRECT:
-            self.lose_card(self.shout.seat)
+            hands.lose_card(self, self.shout.seat)
         self._restart("challenge")
 
     def _change_recital(self) -> None:
@@ -178,18 +209,18 @@ class Trunk(HandGame):
             self._judge_challenge()
             return
         if self.opened:
-            self.reveal(in_full=True)
-        self.plan(self._change_recital, self.settle_doubt, self._judge_caller)
+            reciting.reveal(self, in_full=True)
+        self.plan(self._change_recital, reciting.settle_doubt, self._judge_caller)
 
     def _judge_caller(self) -> None:
-        self.open_up()
-        self.refill(loser=self.turn)
+        reciting.open_up(self)
+        hands.refill(self, loser=self.turn)
         if self.outcome is Outcome.CORRECT:
-            self.take_card(self.reciter, self.turn)
+            hands.take_card(self, self.reciter, self.turn)
         else:
-            self.lose_card(self.turn)
+            hands.lose_card(self, self.turn)
             if self.outcome is Outcome.WRONG:
-                self.lose_card(self.reciter)
+                hands.lose_card(self, self.reciter)
         self._restart("challenge")
 
     # Κυρ Γιάννης
@@ -201,7 +232,7 @@ class Trunk(HandGame):
         if self.open_hands and not any(map(_is_helper, self.hands[self.dared])):
             self.picked, self.special = "", None
         else:
-            self.offer(self.dared, "defend", _is_helper, Option("go_recite"), FORGOT)
+            hands.offer(self, self.dared, "defend", _is_helper, Option("go_recite"), FORGOT)
 
     def _defend(self) -> None:
         if self.special is not None:
@@ -210,22 +241,22 @@ class Trunk(HandGame):
     def _recite_dared(self) -> None:
         if not self.trunk:
             self.tell("dare_void")
-            self.refill()
+            hands.refill(self)
             self._restart("dare")
             return
-        self.plan(self.settle_doubt, self._judge_dare)
+        self.plan(reciting.settle_doubt, self._judge_dare)
         if self.picked == FORGOT.action:
-            self.on_recital(Move(self.dared, FORGOT.action))
+            reciting.on_recital(self, Move(self.dared, FORGOT.action))
         else:
-            self.ask_recital(self.dared, "dared")
+            reciting.ask_recital(self, self.dared, "dared")
 
     def _judge_dare(self) -> None:
-        self.open_up()
+        reciting.open_up(self)
         if self.outcome is Outcome.UNSURE:
-            self.refill()
+            hands.refill(self)
         else:
             right = self.outcome is Outcome.CORRECT
             winner, loser = (self.dared, self.turn) if right else (self.turn, self.dared)
-            self.refill(loser)
-            self.take_card(winner, loser)
+            hands.refill(self, loser)
+            hands.take_card(self, winner, loser)
         self._restart("dare")

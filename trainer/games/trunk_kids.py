@@ -6,12 +6,13 @@ from typing import ClassVar
 from trainer.core.cards import Character, Special
 from trainer.core.machine import View
 from trainer.core.verdict import Outcome, Rules
+from trainer.games import drawing, one_trunk, reciting
+from trainer.games.card_game import CardGame
 from trainer.games.game import with_item
-from trainer.games.one_trunk import OneTrunkGame
 
 
 @dataclass
-class TrunkKids(OneTrunkGame):
+class TrunkKids(CardGame):
     penalties: tuple[int, ...] = ()
     best: tuple[int, ...] = ()
 
@@ -21,7 +22,7 @@ class TrunkKids(OneTrunkGame):
     removed: ClassVar = {Character.GIANNIS: 10, Character.LENA: 5, Character.MONKEY: 5}
 
     def begin(self) -> None:
-        super().begin()
+        drawing.lay_pack(self)
         self.penalties = self.best = (0,) * len(self.seats)
 
     def scores(self, seat: int) -> dict[str, int]:
@@ -45,30 +46,30 @@ class TrunkKids(OneTrunkGame):
             self.tell("turn", seat=self.turn)
         top = self.draw_pile[0]
         if not (isinstance(top, Special) and self.trunk):
-            self.plan(self.draw_object, self.put_last, self._recite)
+            self.plan(drawing.draw_object, one_trunk.put_last, self._recite)
             return
-        self.draw()
-        self.call(self.turn, top)
-        last = self.pass_on if top.character is Character.VASOULA else self._recite
-        self.plan(self.draw_object, self.put_last, last)
+        drawing.draw(self)
+        drawing.call(self, self.turn, top)
+        last = one_trunk.pass_on if top.character is Character.VASOULA else self._recite
+        self.plan(drawing.draw_object, one_trunk.put_last, last)
         if top.character is Character.THIEF:
-            self.steal(self.turn, top.amount)
+            one_trunk.steal(self, self.turn, top.amount)
         elif top.character is Character.LEFTERAKIS:
-            self.peek(self.turn)
+            drawing.peek(self, self.turn)
 
     def _recite(self) -> None:
-        self.plan(self.settle_doubt, self._judge)
-        self.ask_recital(self.turn)
+        self.plan(reciting.settle_doubt, self._judge)
+        reciting.ask_recital(self, self.turn)
 
     def _judge(self) -> None:
-        self.give_verdict()
+        reciting.give_verdict(self)
         if self.outcome is Outcome.WRONG:
             self.penalties = with_item(self.penalties, self.turn, self.penalties[self.turn] + 1)
             self.tell("penalty", seat=self.turn, penalties=self.penalties[self.turn])
-            self.empty_trunk("mistake")
-            if self.end_turn():
+            one_trunk.empty_trunk(self, "mistake")
+            if one_trunk.end_turn(self):
                 self.plan(self.play_turn)
             return
         if self.outcome is Outcome.CORRECT:
             self.best = with_item(self.best, self.turn, max(self.best[self.turn], len(self.trunk)))
-        self.pass_on()
+        one_trunk.pass_on(self)

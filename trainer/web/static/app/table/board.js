@@ -21,8 +21,10 @@ const centre = ({ x, y }) => [(x + 0.5) * WIDE, (y + 0.5) * HIGH];
 const line = (places) => places.map((place) => centre(place).join(",")).join(" ");
 const badge = ({ effect, amount }) => ({ forward: `+${amount}`, back: `−${amount}` })[effect];
 
-/** The view is ahead of the story, so pawns follow the events, step by step, and catch up at each question. */
-/** @param {import("../shell/messages").Scene} scene */
+/**
+ * The view is ahead of the story, so pawns follow the events, step by step, and catch up at each question.
+ * @param {import("../shell/messages").Scene} scene
+ */
 function useWalk({ view, event, asking }) {
   const [places, setPlaces] = useState(view.extra.places);
   const walk = useRef({ steps: [], bound: [...places] }).current;
