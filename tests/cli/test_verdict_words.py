@@ -8,7 +8,7 @@ from tests.support.talking import SLIP, self_corrected, spoken
 from trainer import BaouloError, judge_recital
 from trainer.app import cases
 from trainer.cli.judge_command import judge
-from trainer.cli.terminal_screen import Transcript
+from trainer.cli.terminal_screen import Printout
 from trainer.cli.verdict_words import in_words
 from trainer.core.cards import Card
 from trainer.core.machine import Event, View
@@ -87,7 +87,7 @@ def test_the_json_has_the_talk_and_the_attempt_that_did_not_count():
 def test_a_game_in_the_terminal_prints_them_under_the_narrators_line(capsys):
     review = Review(0, 0, spoken(AnswerKey(CARDS), talk=TALK), Outcome.CORRECT, correction="counted")
     event = Event("verdict", review=review)
-    Transcript().show(Scene(0, Status.SPEAKING, View(0, ()), "Σωστά!", event))
+    Printout().show(Scene(0, Status.SPEAKING, View(0, ()), "Σωστά!", event))
     assert capsys.readouterr().out.splitlines() == [
         "Σωστά!",
         "  Σχόλια που δεν μέτρησαν: «κάτι γλυκό ήταν», «αυτά»",

@@ -16,7 +16,7 @@ from trainer.core.plain import plain
 from trainer.drills.steps import SPACED, Step
 from trainer.greek.sounds import phonemes
 from trainer.store import backups, clients, erasure, transfer
-from trainer.store.clients import Client, Plan, Settings, Word, client_named, tidy_name
+from trainer.store.clients import Client, ClientWord, Plan, Settings, client_named, tidy_name
 from trainer.store.codec import from_json
 from trainer.store.database import Database
 
@@ -66,7 +66,7 @@ def change_settings(database: Database, code: str, changes: Mapping[str, Any]) -
 
 def set_word(
     database: Database, code: str, text: str, *, usable: bool | None = True, forms: Sequence[str] | None = ()
-) -> Word:
+) -> ClientWord:
     """Sets a word aside, or keeps it with the client's ways of saying it. None leaves that as it is."""
     client = client_named(database, code)
     cards = word_list(database, client.settings.word_list, code).cards
@@ -74,19 +74,19 @@ def set_word(
         # A word found by the check may have come from a list that was given just for that drill.
         known = clients.load_words(connection, client.id)
         text = text if text in known else card_named(cards, text).text
-        before = known.get(text, Word(text))
+        before = known.get(text, ClientWord(text))
         usable, forms = before.usable if usable is None else usable, before.forms if forms is None else forms
         others = {phonemes(card.text): card.text for card in cards if card.text != text}
         tidy = tuple(dict.fromkeys(tidy_name(form, "form", 100) for form in forms))[:_MOST_FORMS]
         for form in tidy:
             if phonemes(form) in others:
                 raise BaouloError("clinic.form_is_a_card", form=form, text=others[phonemes(form)])
-        word = Word(text, usable, tidy)
+        word = ClientWord(text, usable, tidy)
         clients.save_word(connection, client.id, word)
     return word
 
 
-def words_of(database: Database, client: Client) -> dict[str, Word]:
+def words_of(database: Database, client: Client) -> dict[str, ClientWord]:
     with database.reading() as connection:
         return clients.load_words(connection, client.id)
 

@@ -20,7 +20,7 @@ from trainer.drills.spaced import history_of
 from trainer.drills.steps import CHECK, GAME_PREFIX, PLAN, SPACED, Brief, Question, Step, read_brief
 from trainer.reports.records import Run
 from trainer.store import visits
-from trainer.store.clients import Client, Word, client_named
+from trainer.store.clients import Client, ClientWord, client_named
 from trainer.store.database import Database
 from trainer.store.journal import Journal
 from trainer.store.settings import get_setting
@@ -88,11 +88,11 @@ def brief_of(database: Database, sitting_id: int) -> Brief:
     return read_brief(Journal(database, sitting_id).setup)
 
 
-def _deck(cards: Sequence[Card], known: dict[str, Word], *, only_checking: bool) -> tuple[Card, ...]:
+def _deck(cards: Sequence[Card], known: dict[str, ClientWord], *, only_checking: bool) -> tuple[Card, ...]:
     """A check by itself takes the words not yet checked, or else all of them again."""
     if only_checking:
         return tuple(card for card in cards if card.text not in known) or tuple(cards)
-    return tuple(card for card in cards if known.get(card.text, Word(card.text)).usable)
+    return tuple(card for card in cards if known.get(card.text, ClientWord(card.text)).usable)
 
 
 def _for_client(step: Step, client: Client, runs: Sequence[Run]) -> Step:

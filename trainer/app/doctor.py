@@ -31,17 +31,17 @@ _LITTLE_ROOM_BYTES = 50 * 10**6
 
 
 @dataclass(frozen=True, slots=True)
-class Finding:
+class Diagnosis:
     part: str
     status: Status
     text: str
 
 
-def _finding(part: str, status: Status, key: str, **facts: object) -> Finding:
-    return Finding(part, status, message(f"doctor.{key}", **facts))
+def _diagnosis(part: str, status: Status, key: str, **facts: object) -> Diagnosis:
+    return Diagnosis(part, status, message(f"doctor.{key}", **facts))
 
 
-def examine(prompt: Callable[[str], None]) -> Iterator[Finding]:
+def examine(prompt: Callable[[str], None]) -> Iterator[Diagnosis]:
     """`prompt` tells the user when to speak."""
     yield check_records()
     yield from check_models()
@@ -51,7 +51,7 @@ def examine(prompt: Callable[[str], None]) -> Iterator[Finding]:
     yield from check_microphone(prompt)
 
 
-def check_records() -> Finding:
+def check_records() -> Diagnosis:
     path = database_path()
     nearest = next(each for each in (path.absolute(), *path.absolute().parents) if os.access(each, os.F_OK))
     exists = nearest == path.absolute()
@@ -59,29 +59,29 @@ def check_records() -> Finding:
         try:
             check_database(path)
         except BaouloError as error:
-            return Finding("database", "fault", str(error))
+            return Diagnosis("database", "fault", str(error))
     # SQLite writes its journal beside the file.
     folder = nearest.parent if exists else nearest
     if not (folder.is_dir() and os.access(folder, os.W_OK) and os.access(nearest, os.W_OK)):
-        return _finding("database", "fault", "database_unwritable", path=nearest)
+        return _diagnosis("database", "fault", "database_unwritable", path=nearest)
     if shutil.disk_usage(folder).free < _LITTLE_ROOM_BYTES:
-        return _finding("database", "fault", "database_little_room", path=path)
-    return _finding("database", "good", "database_good" if exists else "database_new", path=path)
+        return _diagnosis("database", "fault", "database_little_room", path=path)
+    return _diagnosis("database", "good", "database_good" if exists else "database_new", path=path)
 
 
-def check_models() -> Iterator[Finding]:
+def check_models() -> Iterator[Diagnosis]:
     try:
         importlib.import_module("ctranslate2")
     except (ImportError, OSError) as error:
-        yield _finding("models", "fault", "model_no_engine", cause=error, remedy=remedy("engine"))
+        yield _diagnosis("models", "fault", "model_no_engine", cause=error, remedy=remedy("engine"))
     for model, state in models.inventory():
         if state == "present":
-            yield _finding("models", "good", "model_good", name=model.name)
+            yield _diagnosis("models", "good", "model_good", name=model.name)
         elif state == "damaged" or model.name == models.DEFAULT_WHISPER:
-            yield _finding("models", "fault", f"model_{state}", name=model.name)
+            yield _diagnosis("models", "fault", f"model_{state}", name=model.name)
 
 
-def check_voice() -> tuple[Finding, Sound]:
+def check_voice() -> tuple[Diagnosis, Sound]:
     """The best voice is tried alone, since the narrator would hide its failure."""
     choices = available_voices()
     for choice in choices:
@@ -91,31 +91,33 @@ def check_voice() -> tuple[Finding, Sound]:
             continue
         facts = {"voice": choices[0].label, "remedy": remedy("voice")}
         if choice is not choices[0]:
-            return _finding("voice", "advice", "voice_broken", **facts), sound
+            return _diagnosis("voice", "advice", "voice_broken", **facts), sound
         if not choice.natural:
-            return _finding("voice", "advice", "voice_plain", **facts), sound
-        return _finding("voice", "good", "voice_good", **facts), sound
+            return _diagnosis("voice", "advice", "voice_plain", **facts), sound
+        return _diagnosis("voice", "good", "voice_good", **facts), sound
     beep = np.sin(np.arange(HEARING_RATE, dtype=np.float32) * 0.2) * np.float32(0.2)
-    return _finding("voice", "fault", "voice_none"), Sound(beep, HEARING_RATE)
+    return _diagnosis("voice", "fault", "voice_none"), Sound(beep, HEARING_RATE)
 
 
-def check_speaker(sound: Sound) -> Finding:
+def check_speaker(sound: Sound) -> Diagnosis:
     try:
         with DeviceSpeaker() as speaker:
             speaker.play(sound, threading.Event())
-            return _finding("speaker", "good", "speaker_good", device=speaker.name, remedy=remedy("speaker"))
+            return _diagnosis(
+                "speaker", "good", "speaker_good", device=speaker.name, remedy=remedy("speaker")
+            )
     except SpeakerError as error:
-        return Finding("speaker", "fault", str(error))
+        return Diagnosis("speaker", "fault", str(error))
 
 
-def check_microphone(prompt: Callable[[str], None]) -> Iterator[Finding]:
+def check_microphone(prompt: Callable[[str], None]) -> Iterator[Diagnosis]:
     try:
         with DeviceMicrophone() as microphone:
-            yield _finding("microphone", "good", "microphone_good", device=microphone.name)
+            yield _diagnosis("microphone", "good", "microphone_good", device=microphone.name)
             prompt(message("doctor.speak_now"))
             yield check_level(_record(microphone))
     except MicrophoneError as error:
-        yield Finding("microphone", "fault", str(error))
+        yield Diagnosis("microphone", "fault", str(error))
 
 
 def _record(microphone: Microphone) -> Samples:
@@ -126,15 +128,15 @@ def _record(microphone: Microphone) -> Samples:
     return np.concatenate(blocks)
 
 
-def check_level(samples: Samples) -> Finding:
+def check_level(samples: Samples) -> Diagnosis:
     if not samples.any():
-        return _finding("level", "fault", "level_silent", remedy=remedy("microphone"))
+        return _diagnosis("level", "fault", "level_silent", remedy=remedy("microphone"))
     if np.mean(np.abs(samples) > 0.98) > _CLIPPED_SHARE:
-        return _finding("level", "advice", "level_clipped", remedy=remedy("level"))
+        return _diagnosis("level", "advice", "level_clipped", remedy=remedy("level"))
     frames = np.array_split(samples, max(len(samples) * _FRAMES_A_SECOND // HEARING_RATE, 1))
     # The loud part of the recording, though not one click.
     loudness = np.percentile([frame.std() for frame in frames], 90)
     decibels = round(20 * math.log10(max(loudness, 1e-6)))
     if decibels < _QUIET_DECIBELS:
-        return _finding("level", "advice", "level_quiet", decibels=decibels, remedy=remedy("level"))
-    return _finding("level", "good", "level_good", decibels=decibels)
+        return _diagnosis("level", "advice", "level_quiet", decibels=decibels, remedy=remedy("level"))
+    return _diagnosis("level", "good", "level_good", decibels=decibels)

@@ -11,7 +11,7 @@ from rich.console import Console
 
 from trainer.app.sittings import LiveSitting
 from trainer.cli.progress import download_bar
-from trainer.cli.terminal_screen import Display, Transcript
+from trainer.cli.terminal_screen import Display, Printout
 from trainer.core.hearing import Expectation
 from trainer.core.machine import TABLE, THERAPIST
 from trainer.dialogue.narration import control_forms
@@ -34,7 +34,7 @@ def run_in_terminal(
     """True if the sitting ended. `open_sitting` is called only once the devices and the model are there."""
     console = Console(highlight=False)
     interactive = sys.stdin is not None and sys.stdin.isatty() and sys.stdout.isatty()
-    screen = Display(console, typed=typed) if interactive else Transcript()
+    screen = Display(console, typed=typed) if interactive else Printout()
     finished = False
     with suppress(KeyboardInterrupt), ExitStack() as stack:
         driver: Driver
@@ -99,7 +99,7 @@ def _read_lines(deliver: Callable[[str | None], None]) -> None:
         threading.Thread(target=read, daemon=True).start()
 
 
-def _typed_lines(screen: Transcript) -> tuple[Iterator[str], Wait]:
+def _typed_lines(screen: Printout) -> tuple[Iterator[str], Wait]:
     typed: queue.Queue[str | None] = queue.Queue()
     _read_lines(typed.put)
 
@@ -124,7 +124,7 @@ def _typed_lines(screen: Transcript) -> tuple[Iterator[str], Wait]:
 
 @contextmanager
 def _aloud(
-    screen: Transcript, open_sitting: Callable[[], LiveSitting], recognizer: str, model: str | None
+    screen: Printout, open_sitting: Callable[[], LiveSitting], recognizer: str, model: str | None
 ) -> Iterator[tuple[LiveSitting, Driver]]:
     from trainer.app.hearing import open_ear
     from trainer.app.voices import open_voice, set_up_voice

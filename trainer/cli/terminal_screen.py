@@ -15,7 +15,7 @@ from trainer.table.scene import Scene, Status
 _MAX_LABELS = 16
 
 
-class Transcript:
+class Printout:
     def __init__(self) -> None:
         self.players: Sequence[Player] = ()
         self._status: Status | None = None
@@ -64,7 +64,7 @@ class Transcript:
         return [*lines, message("terminal.window" if typed_window else f"terminal.{scene.status}")]
 
 
-class Display(Transcript):
+class Display(Printout):
     """Redraws the whole terminal, since lines left to scroll would show the trunk."""
 
     def __init__(self, console: Console, *, typed: bool) -> None:

@@ -26,7 +26,7 @@ from trainer.core.verdict import AnswerKey, Outcome, Review, Rules, Verdict
 from trainer.games.staging import STAGING, TAKES_THE_FLOOR
 
 T = TypeVar("T")
-Step = Callable[[], None] | Callable[[T], None]
+PlannedStep = Callable[[], None] | Callable[[T], None]
 Handler = Callable[[Move], None] | Callable[[T, Move], None]
 """Like a step, it is one of the game's own methods, or a shared function that takes the game."""
 
@@ -135,7 +135,7 @@ class Game(ABC):
     def may_give_up(self, seat: int) -> bool:
         return True
 
-    def plan(self, *steps: Step[Self]) -> None:
+    def plan(self, *steps: PlannedStep[Self]) -> None:
         """Runs these next, in order, before whatever was planned earlier."""
         self.agenda = (*map(_unbound, steps), *self.agenda)
 

@@ -82,7 +82,7 @@ class Client:
 
 
 @dataclass(frozen=True, slots=True)
-class Word:
+class ClientWord:
     text: str
     usable: bool = True
     forms: tuple[str, ...] = ()
@@ -159,14 +159,15 @@ def give_consent(database: Database, client_id: int, given_by: str, given_at: st
         )
 
 
-def load_words(connection: sqlite3.Connection, client_id: int) -> dict[str, Word]:
+def load_words(connection: sqlite3.Connection, client_id: int) -> dict[str, ClientWord]:
     rows = connection.execute("SELECT * FROM client_words WHERE client_id = ? ORDER BY text", (client_id,))
     return {
-        row["text"]: Word(row["text"], bool(row["usable"]), tuple(json.loads(row["forms"]))) for row in rows
+        row["text"]: ClientWord(row["text"], bool(row["usable"]), tuple(json.loads(row["forms"])))
+        for row in rows
     }
 
 
-def save_word(connection: sqlite3.Connection, client_id: int, word: Word) -> None:
+def save_word(connection: sqlite3.Connection, client_id: int, word: ClientWord) -> None:
     connection.execute(
         "REPLACE INTO client_words VALUES (?, ?, ?, ?)",
         (client_id, word.text, word.usable, dumps(word.forms)),

@@ -20,7 +20,7 @@ from trainer.reports.charts import charts_of
 from trainer.reports.progress import series_of
 from trainer.reports.records import Record
 from trainer.store import clients, trials, visits, word_lists
-from trainer.store.clients import Client, Plan, Settings, Word
+from trainer.store.clients import Client, ClientWord, Plan, Settings
 from trainer.store.codec import dumps, from_json
 from trainer.store.database import Database
 
@@ -147,7 +147,7 @@ class _Export:
     code: str
     settings: Settings
     consent: _Dated | None
-    words: tuple[Word, ...]
+    words: tuple[ClientWord, ...]
     plans: tuple[Plan, ...]
     notes: tuple[_Dated, ...]
     lists: tuple[_List, ...]

@@ -80,12 +80,12 @@ def _keep_findings(
     for text in (text for text in before.keys() | after.keys() if before.get(text) != after.get(text)):
         earlier = client.accepted.get(text, ())
         brought = before[text]["form"] if text in before else ""
-        known = clients.load_words(connection, client_id).get(text, clients.Word(text)).forms
+        known = clients.load_words(connection, client_id).get(text, clients.ClientWord(text)).forms
         kept = [form for form in (*earlier, *known) if form != brought or form in earlier]
         finding = after.get(text, {"usable": True, "form": ""})
         forms = tuple(dict.fromkeys(filter(None, (*kept, finding["form"])))) if finding["usable"] else ()
         if text in after or forms:
-            clients.save_word(connection, client_id, clients.Word(text, finding["usable"], forms))
+            clients.save_word(connection, client_id, clients.ClientWord(text, finding["usable"], forms))
         else:
             clients.forget_word(connection, client_id, text)
 

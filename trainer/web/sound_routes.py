@@ -28,7 +28,7 @@ _checking = threading.Lock()
 Pace = Annotated[float, Field(ge=0.5, le=2)]
 
 
-class Settings(Body):
+class PageSettings(Body):
     welcomed: bool = False
     microphone: bool = True
     voice: str | None = None
@@ -43,11 +43,11 @@ class Saying(Body):
 
 @router.get("/settings")
 def settings(hub: TheHub) -> dict[str, Any]:
-    return {name: get_setting(hub.database, name, default) for name, default in Settings()}
+    return {name: get_setting(hub.database, name, default) for name, default in PageSettings()}
 
 
 @router.patch("/settings")
-def change_settings(hub: TheHub, changes: Settings) -> dict[str, Any]:
+def change_settings(hub: TheHub, changes: PageSettings) -> dict[str, Any]:
     for name in changes.model_fields_set:
         set_setting(hub.database, name, getattr(changes, name))
     return settings(hub)

@@ -114,7 +114,7 @@ def test_a_whole_appointment_and_its_paperwork(open_page, tmp_path, monkeypatch,
         replay_the_spoken_answer(page, served.hub.holder.speaker)
 
         asked(page, 3)
-        page.get_by_label("Γράψτε τι ειπώθηκε").fill("κάτι άλλο")
+        page.get_by_label("Γράψτε τι ειπώθηκε").fill("καρέκλα")
         page.keyboard.press("Enter")
         expect(trial(page, 3).locator(".result")).to_have_text("λάθος")
         page.keyboard.press("p")

@@ -24,12 +24,12 @@ class Changes(Body):
     changes: dict[str, Value | dict[str, int]]
 
 
-class Written(Body):
+class FreeText(Body):
     # The clinic has its own limits, and messages that name them.
     text: Annotated[str, Field(max_length=MAX_JSON_BYTES)]
 
 
-class Word(Body):
+class WordChange(Body):
     """What is left out stays as it is."""
 
     text: str
@@ -37,7 +37,7 @@ class Word(Body):
     forms: Annotated[list[str], Field(max_length=100)] | None = None
 
 
-class Plan(Steps):
+class NamedSteps(Steps):
     name: str
 
 
@@ -89,12 +89,12 @@ def export(hub: TheHub, code: Code, audio: bool = True) -> Response:
 
 
 @router.put("/{client}/words")
-def set_word(hub: TheHub, code: Code, word: Word) -> None:
+def set_word(hub: TheHub, code: Code, word: WordChange) -> None:
     clinic.set_word(hub.database, code, word.text, usable=word.usable, forms=word.forms)
 
 
 @router.put("/{client}/plans")
-def save_plan(hub: TheHub, code: Code, plan: Plan) -> None:
+def save_plan(hub: TheHub, code: Code, plan: NamedSteps) -> None:
     clinic.save_plan(hub.database, code, plan.name, plan.steps, plan.minutes)
 
 
@@ -104,7 +104,7 @@ def delete_plan(hub: TheHub, code: Code, name: str) -> None:
 
 
 @router.post("/{client}/notes")
-def add_note(hub: TheHub, code: Code, note: Written) -> None:
+def add_note(hub: TheHub, code: Code, note: FreeText) -> None:
     clinic.add_note(hub.database, code, note.text)
 
 
@@ -114,7 +114,7 @@ def delete_note(hub: TheHub, code: Code, note: Number) -> None:
 
 
 @router.put("/{client}/consent")
-def give_consent(hub: TheHub, code: Code, given_by: Written) -> None:
+def give_consent(hub: TheHub, code: Code, given_by: FreeText) -> None:
     clinic.give_consent(hub.database, code, given_by.text)
 
 

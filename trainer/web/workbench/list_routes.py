@@ -23,7 +23,7 @@ from trainer.web.workbench.sounds import take_word
 router = APIRouter(prefix="/lists")
 
 
-class Row(Body):
+class EditedRow(Body):
     text: str = ""
     article: str = ""
     accusative: str = ""
@@ -34,18 +34,18 @@ class Row(Body):
 
 
 class Rows(Body):
-    rows: list[Row]
+    rows: list[EditedRow]
 
     def cards(self) -> list[Card]:
         return [Card(**dict(row)) for row in self.rows]
 
 
-class Draft(Rows):
+class SavedRows(Rows):
     name: str
     new: bool = False
 
 
-class Entry(Body):
+class ListedWord(Body):
     """A word of a list. One not yet saved has no list, and so no recording."""
 
     name: str | None = None
@@ -73,7 +73,7 @@ def one(hub: TheHub, owner: Owner, name: str) -> dict[str, Any]:
 
 
 @router.put("/one")
-def save(hub: TheHub, owner: Owner, draft: Draft) -> dict[str, Any]:
+def save(hub: TheHub, owner: Owner, draft: SavedRows) -> dict[str, Any]:
     name = tidy_name(draft.name, "list_name")
     with hub.database.transaction():
         taken = (found for found in clinic_lists.all_lists(hub.database, owner) if found.saved_id is not None)
@@ -101,7 +101,7 @@ def check(draft: Rows) -> Any:
 
 
 @router.post("/sound")
-def sound(hub: TheHub, owner: Owner, entry: Entry) -> Response:
+def sound(hub: TheHub, owner: Owner, entry: ListedWord) -> Response:
     """As a drill would say it."""
     from trainer.app.clinic_audio import RecordedVoice
 
@@ -114,7 +114,7 @@ def sound(hub: TheHub, owner: Owner, entry: Entry) -> Response:
 
 
 @router.post("/recording")
-def record(hub: TheHub, owner: Owner, entry: Entry) -> None:
+def record(hub: TheHub, owner: Owner, entry: ListedWord) -> None:
     """Listens to the window that holds the microphone, and keeps the word that it hears."""
     from trainer.app.clinic_audio import as_flac
 
@@ -126,5 +126,5 @@ def record(hub: TheHub, owner: Owner, entry: Entry) -> None:
 
 
 @router.delete("/recording")
-def forget_recording(hub: TheHub, owner: Owner, entry: Entry) -> None:
+def forget_recording(hub: TheHub, owner: Owner, entry: ListedWord) -> None:
     clinic_lists.record_word(hub.database, entry.name or "", entry.text, None, owner)

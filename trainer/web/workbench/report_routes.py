@@ -18,7 +18,7 @@ from trainer.web.workbench.sounds import from_flac
 router = APIRouter(prefix="/clients/{client}")
 
 
-class Review(Body):
+class Settlement(Body):
     ruling: Decision = Decision.WRONG
     ticks: Annotated[list[int], Field(max_length=MAX_RECITAL_CARDS)] | None = None
 
@@ -38,7 +38,7 @@ def trials(hub: TheHub, drill: TheDrill, code: Code, visit: Number) -> list[dict
 
 
 @router.put("/visits/{visit}/trials/{number}")
-def settle(hub: TheHub, code: Code, visit: Number, number: Number, review: Review) -> None:
+def settle(hub: TheHub, code: Code, visit: Number, number: Number, review: Settlement) -> None:
     clinic_reports.settle(hub.database, code, visit, number, review.ruling, review.ticks)
 
 
