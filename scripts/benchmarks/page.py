@@ -56,7 +56,7 @@ WHILE_RECOGNISING = """async (recitals) => {
 }"""
 
 
-# In a game: the space bar ends a recital, which starts its decoding, and a key or a tap then asks for a pause.
+# In a game: the space bar ends a recital, which starts its decoding. A key or a tap then asks for a pause.
 # Each is timed until its answer is on the page. A round counts only if the verdict had not come by then.
 WHILE_DECODING = """async (rounds) => {
   const until = (selector) => new Promise((resolve) => {

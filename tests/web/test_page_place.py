@@ -90,7 +90,7 @@ def test_each_of_two_tabs_writes_only_the_setting_that_it_changed(served, open_p
     tabs = [open_page(served, "solo") for _ in range(2)]
     for tab in tabs:
         tab.get_by_role("textbox").fill("Μαρία")
-        tab.get_by_role("button", name="PLAYER_BUTTON").click()
+        tab.get_by_role("button", name="Χρόνος σκέψης").click()
         expect(tab.get_by_role("dialog")).to_be_visible()
 
     tabs[0].get_by_role("dialog").get_by_role("group").first.get_by_role("radio").last.click()
