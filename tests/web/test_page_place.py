@@ -22,7 +22,7 @@ def test_a_half_tapped_recital_and_a_pause_outlast_a_reload(served, open_page):
     page.reload()
     expect(page.locator(".picks li")).to_have_text([first])
     page.get_by_label("Παύση").dblclick()
-    expect(page.get_by_role("dialog")).to_contain_text("Παύση")
+    expect(page.get_by_role("dialog")).to_contain_text("Διάλειμμα")
     page.reload()
     expect(page.locator(".table.paused")).to_be_visible()
     assert player.history().moves == moves

@@ -9,14 +9,9 @@ from trainer.core.ports import HEARING_RATE, Microphone, Samples, Sound
 
 _LONGEST_ANSWER_S = 600
 _LONGEST_WORD_S = 12.0
-_FRAME = HEARING_RATE // 50
-_CLICK_FRAMES = 10
+_CLICK_SAMPLES = HEARING_RATE // 5
 """The first moment is left out: it holds the click that started the recording."""
-_SPEECH_FRAMES = 6
-_MARGIN_FRAMES = 7
-_ENDING_FRAMES = 45
-_QUIETEST_SPEECH = 0.004
-_SPEECH_OVER_ROOM = 4
+_ENDING_PAUSE_S = 0.8
 
 
 def from_flac(audio: bytes) -> Sound:
@@ -32,23 +27,23 @@ def from_flac(audio: bytes) -> Sound:
 
 def take_word(microphone: Microphone) -> Sound:
     """Listens until something has been said and a pause has followed it."""
+    from trainer.speech.activity import FRAME, SpeechGate
+
+    gate, ignored = SpeechGate(), 0
+    heard: list[Samples] = []
     microphone.discard()
-    heard: Samples = np.zeros(0, np.float32)
-    spoken: Samples = heard
-    while len(heard) < _LONGEST_WORD_S * HEARING_RATE:
+    while gate.now_s < _LONGEST_WORD_S:
         if (samples := microphone.read(0.1)) is None:
             continue
-        heard = np.concatenate([heard, samples])
-        frames = heard[: len(heard) // _FRAME * _FRAME].reshape(-1, _FRAME)[_CLICK_FRAMES:]
-        if len(frames) <= _ENDING_FRAMES:
+        if ignored < _CLICK_SAMPLES:
+            ignored += len(samples)
             continue
-        levels = frames.std(axis=1)
-        room = float(np.percentile(levels, 10))
-        loud = np.flatnonzero(levels > max(_QUIETEST_SPEECH, room * _SPEECH_OVER_ROOM))
-        if len(loud) >= _SPEECH_FRAMES:
-            spoken = frames[max(0, loud[0] - _MARGIN_FRAMES) : loud[-1] + _MARGIN_FRAMES].reshape(-1)
-            if len(frames) - loud[-1] > _ENDING_FRAMES:
-                break
-    if not len(spoken):
+        heard.append(samples)
+        gate.feed(samples)
+        if len(frames := gate.open_frames()) and gate.pause_s(frames) >= _ENDING_PAUSE_S:
+            break
+    passages = [*gate.closed, *([gate.passage(frames)] if len(frames) else [])]
+    if not passages:
         raise BaouloError("workbench.nothing_said")
-    return Sound(spoken, HEARING_RATE)
+    first, last = passages[0].frames[0], passages[-1].frames[-1]
+    return Sound(np.concatenate(heard)[first * FRAME : (last + 1) * FRAME], HEARING_RATE)
