@@ -30,7 +30,9 @@ def file_name(emoji: str) -> str:
 
 
 def wanted() -> set[str]:
-    texts = (path.read_text(encoding="utf-8") for path in (ROOT / "lexicon").rglob("*.*"))
+    texts = (
+        path.read_text(encoding="utf-8") for path in (ROOT / "lexicon").rglob("*.*") if path.suffix != ".gz"
+    )
     return {file_name(emoji) for text in texts for emoji in _EMOJI.findall(text)}
 
 

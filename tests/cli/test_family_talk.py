@@ -56,7 +56,7 @@ def test_nobody_is_penalised_for_how_they_talk(home):
                 game.recite(history, tries)
 
     history = read_history(home, 2)
-    verdicts = {at: move.verdict for at, move in enumerate(history.ledger.moves) if move.action == RECITE}
+    verdicts = {at: move.verdict for at, move in enumerate(history.moves) if move.action == RECITE}
     assert history.view().winners is not None
     assert [seat.scores["penalties"] for seat in history.view().seats] == [0, 0]
     assert not waiting

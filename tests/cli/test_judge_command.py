@@ -53,7 +53,7 @@ def test_every_format_gives_the_same_verdict_and_a_bad_case_fails_alone(tmp_path
         {"id": "broken", "audio": "broken.wav", "expected": CARDS},
         {"id": "missing", "audio": "missing.wav", "expected": CARDS},
         {"id": "long", "audio": "long.flac", "expected": CARDS},
-        {"id": "many", "audio": "a.wav", "expected": CARDS * 21},
+        {"id": "many", "audio": "a.wav", "expected": CARDS * 34},
         {"id": "no deck", "text": "x", "expected": CARDS, "deck": "missing.txt"},
         {"id": "no source", "expected": CARDS},
         {"id": "no cards", "text": "x", "expected": "Ξύστρα"},
@@ -61,7 +61,7 @@ def test_every_format_gives_the_same_verdict_and_a_bad_case_fails_alone(tmp_path
     answers = batch(tmp_path, [*bad, *good, {"id": "silent", "audio": "empty.wav", "expected": CARDS}])
     errors = {answer["id"]: answer["error"] for answer in answers[: len(bad)]}
     assert "10 λεπτά" in errors["long"]
-    assert "60" in errors["many"]
+    assert "100" in errors["many"]
     assert [(each["id"], each["verdict"], each["heard"]) for each in answers[len(bad) :]] == [
         *((case["id"], "correct", CARDS) for case in good),
         ("silent", "unsure", []),

@@ -145,7 +145,7 @@ def test_the_narrator_never_scores_its_own_echo(home):
 
         assert any(card.text.lower() in line.lower() for line in game.transcript)
         assert game.transcript.count(message("terminal.listening")) >= 2
-        assert history.moves == []
+        assert history.moves == ()
 
         game.say("συνεχίζουμε")
         for history, tries in game.turns():
