@@ -65,6 +65,8 @@ def test_a_crowded_record_still_takes_one_page_and_says_what_was_left_out(databa
 def test_a_falling_slope_keeps_its_sign_in_the_pdf(database):
     sitting = visit(database, "Κ01", "list")
     sitting.answer()
+    while sitting.task:
+        sitting.say(sitting.target[0])
     sitting.finish(lambda task: False)
     text = pdf_text(report(database, "Κ01", "a.pdf"))
     assert "Κλίση: –" in text and "\ufffd" not in text
