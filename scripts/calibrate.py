@@ -15,7 +15,7 @@ from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 
 from trainer.judge.doubt import CALIBRATIONS, Calibration
-from trainer.speech.referee import Referee, first_transcript
+from trainer.speech.recognition.referee import Referee, first_transcript
 
 sys.path.insert(0, str(Path(__file__).parent / "benchmarks"))
 import synthetic

@@ -23,8 +23,8 @@ from typed_player import TypedProcess, next_line, read_history
 
 from trainer.core.lexicon import message
 from trainer.games.registry import GAMES
-from trainer.speech.espeak import speak
 from trainer.speech.models import ensure_model
+from trainer.speech.voices.espeak import speak
 from trainer.store.database import database_path, open_database
 
 Finding = tuple[str, bool]

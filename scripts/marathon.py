@@ -15,7 +15,7 @@ from trainer.app.voices import open_voice
 from trainer.core.ports import HEARING_RATE, Samples, Sound
 from trainer.drivers.audio import AudioDriver, Connect, Inbox
 from trainer.drivers.runner import run
-from trainer.speech.espeak import speak
+from trainer.speech.voices.espeak import speak
 from trainer.store.database import Database
 from trainer.table.effects import Show
 from trainer.table.inputs import Leave, Press, Typed

@@ -19,7 +19,7 @@ from typed_player import TypedProcess, next_line, read_history
 from trainer.app.clinic_audio import as_flac
 from trainer.app.clinic_lists import record_word
 from trainer.games.registry import LISTINGS
-from trainer.speech.espeak import speak
+from trainer.speech.voices.espeak import speak
 from trainer.store.database import database_path, open_database
 from trainer.store.settings import set_setting
 from trainer.store.visits import keep_recording

@@ -6,7 +6,7 @@ import soundfile
 
 import trainer
 from trainer import BaouloError, Card, Mistake, Outcome, judge_recital, load_deck
-from trainer.speech.espeak import speak
+from trainer.speech.voices.espeak import speak
 
 
 def test_the_public_names_stay():

@@ -16,8 +16,8 @@ import soundfile
 
 from tests.support.virtual_audio import virtual_audio
 from trainer.app.voices import set_up_voice
-from trainer.speech.espeak import speak
 from trainer.speech.models import ensure_model
+from trainer.speech.voices.espeak import speak
 
 HOOK = """
 import os, sys

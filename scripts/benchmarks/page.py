@@ -21,8 +21,8 @@ from playwright.sync_api import Browser, Page, sync_playwright
 
 from trainer.app.sittings import new_game
 from trainer.decks.builtin import builtin_deck
-from trainer.speech.espeak import speak
 from trainer.speech.models import ensure_model
+from trainer.speech.voices.espeak import speak
 from trainer.store.database import database_path, open_database
 
 STARTS = 9

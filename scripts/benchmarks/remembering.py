@@ -12,10 +12,10 @@ import ctranslate2
 import numpy as np
 
 from trainer.core.ports import Samples
-from trainer.speech.activity import Passage, SpeechGate
 from trainer.speech.audio_files import read_audio
 from trainer.speech.models import ensure_model
-from trainer.speech.whisper import Scores, WhisperRecognizer
+from trainer.speech.recognition.activity import Passage, SpeechGate
+from trainer.speech.recognition.whisper import Scores, WhisperRecognizer
 
 
 def passages(audio: Path, work: Path) -> list[Passage]:

@@ -9,7 +9,7 @@ import soxr
 
 from trainer.core.hearing import Answer, Expectation
 from trainer.core.ports import HEARING_RATE, Ear, Samples
-from trainer.speech.espeak import speak
+from trainer.speech.voices.espeak import speak
 
 VOICES = ("el", "el+m3", "el+m2", "el+f2", "el+f3", "el+f4")
 

@@ -9,10 +9,10 @@ from tests.support.model_server import whisper_files, write_files
 from tests.support.virtual_audio import virtual_audio
 from trainer.app import doctor
 from trainer.core.lexicon import load
-from trainer.speech.espeak import speak
-from trainer.speech.model_catalogue import catalogue
 from trainer.speech.models import copy_model
+from trainer.speech.models.model_catalogue import catalogue
 from trainer.speech.remedies import remedy
+from trainer.speech.voices.espeak import speak
 from trainer.store.database import database_path, open_database
 
 COMMAND = [sys.executable, "-m", "trainer", "doctor"]

@@ -3,8 +3,8 @@ import pytest
 from tests.support.model_server import local_hub
 from trainer.app import voices
 from trainer.core.ports import Speech
-from trainer.speech.model_catalogue import catalogue
-from trainer.speech.system_voice import SystemVoice
+from trainer.speech.models.model_catalogue import catalogue
+from trainer.speech.voices.system_voice import SystemVoice
 
 LINE = Speech("Νίκο, σειρά σου.")
 

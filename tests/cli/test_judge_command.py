@@ -7,7 +7,7 @@ import pytest
 import soundfile
 import soxr
 
-from trainer.speech.espeak import speak
+from trainer.speech.voices.espeak import speak
 
 CARDS = ["Τηλεόραση", "Μικρόφωνο", "Σοκολάτα"]
 

@@ -18,7 +18,7 @@ from trainer.judge.pieces import nearest_form
 from trainer.judge.rivals import respelled
 from trainer.judge.transcript import Hearing
 from trainer.judge.turn import Turn
-from trainer.speech.referee import Referee, first_transcript
+from trainer.speech.recognition.referee import Referee, first_transcript
 
 TRUNK = ("Μικρό κουνελάκι", "Χάρακας", "Τρία καλαμάκια")
 DECK = tuple(map(Card, (*TRUNK, "Ομπρέλα", "Πειρατική σημαία")))

@@ -16,13 +16,13 @@ from trainer.core.ports import HEARING_RATE
 from trainer.core.verdict import AnswerKey, Mistake, Outcome
 from trainer.judge.doubt import load_calibration
 from trainer.judge.transcript import Hearing
-from trainer.speech.activity import FRAME, Passage, SpeechGate
-from trainer.speech.ear import RecognizerEar
-from trainer.speech.espeak import speak
 from trainer.speech.models import ensure_model
-from trainer.speech.referee import Referee
-from trainer.speech.streaming import StreamingRecognizer
-from trainer.speech.whisper import WhisperRecognizer
+from trainer.speech.recognition.activity import FRAME, Passage, SpeechGate
+from trainer.speech.recognition.ear import RecognizerEar
+from trainer.speech.recognition.referee import Referee
+from trainer.speech.recognition.streaming import StreamingRecognizer
+from trainer.speech.recognition.whisper import WhisperRecognizer
+from trainer.speech.voices.espeak import speak
 
 CARDS = ("Τηλεόραση", "Μικρόφωνο", "Σοκολάτα", "Πασχαλίτσα", "Λουκάνικο", "Πειρατική σημαία", "Μικρό αστέρι")
 THREE = CARDS[:3]

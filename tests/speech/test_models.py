@@ -20,9 +20,15 @@ from tests.support.model_server import (
 )
 from trainer.core.errors import BaouloError
 from trainer.core.paths import models_home
-from trainer.speech import model_sources, whisper_conversion
-from trainer.speech.model_catalogue import catalogue, find_model
-from trainer.speech.models import copy_model, ensure_model, inventory, is_present
+from trainer.speech.models import (
+    copy_model,
+    ensure_model,
+    inventory,
+    is_present,
+    model_sources,
+    whisper_conversion,
+)
+from trainer.speech.models.model_catalogue import catalogue, find_model
 
 MINI = "test/mini"
 WEIGHTS = whisper_files()["model.safetensors"]

@@ -5,7 +5,7 @@ import pytest
 
 from trainer.core.errors import SpeakerError
 from trainer.core.ports import Sound, Speech
-from trainer.speech.narrator import Narrator, pronounceable
+from trainer.speech.voices.narrator import Narrator, pronounceable
 
 RATE = 8000
 PATIENCE_S = 30

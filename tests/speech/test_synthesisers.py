@@ -14,11 +14,11 @@ import pytest
 
 from trainer.core.errors import BaouloError
 from trainer.core.ports import Speech
-from trainer.speech import espeak, system_voice
-from trainer.speech.model_catalogue import catalogue
 from trainer.speech.models import ensure_model
-from trainer.speech.narrator import Narrator
-from trainer.speech.piper_voice import Piper, breaths
+from trainer.speech.models.model_catalogue import catalogue
+from trainer.speech.voices import espeak, system_voice
+from trainer.speech.voices.narrator import Narrator
+from trainer.speech.voices.piper_voice import Piper, breaths
 
 GREEK = "Το Μπαούλο του κυρ Γιάννη έχει ένα μήλο και μία ομπρέλα."
 
@@ -91,7 +91,9 @@ def test_a_system_voice_that_hangs_is_given_up_and_leaves_no_file(tmp_path, monk
 def test_espeak_speaks_from_a_long_greek_path(tmp_path):
     deep = tmp_path / ("Ο φάκελός μου " * 6).strip()
     shutil.copytree(Path(espeakng_loader.__file__).parent, deep / "espeakng_loader")
-    script = "from trainer.speech import espeak; print(len(espeak.speak('\\u03bd\\u03b1\\u03b9').samples))"
+    script = (
+        "from trainer.speech.voices import espeak; print(len(espeak.speak('\\u03bd\\u03b1\\u03b9').samples))"
+    )
     environment = os.environ | {"PYTHONPATH": str(deep)}
     assert int(subprocess.check_output([sys.executable, "-c", script], env=environment)) > 3000
 

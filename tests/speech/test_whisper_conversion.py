@@ -6,7 +6,7 @@ import pytest
 from ctranslate2.specs import common_spec
 
 from tests.support.model_server import TOKENS, WIDTH, safetensors, whisper_files, whisper_weights, write_files
-from trainer.speech.whisper_conversion import convert
+from trainer.speech.models.whisper_conversion import convert
 
 
 def converted(folder, files):

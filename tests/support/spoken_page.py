@@ -6,7 +6,7 @@ import numpy as np
 import soundfile
 
 from trainer.app.hearing import open_ear
-from trainer.speech.espeak import speak
+from trainer.speech.voices.espeak import speak
 
 _ROOM_NOISE = 0.0005
 

@@ -15,7 +15,7 @@ from unittest import mock
 import pytest
 import soundfile
 
-from trainer.speech.espeak import speak
+from trainer.speech.voices.espeak import speak
 
 SCRIPT = Path(__file__).parents[2] / "scripts" / "virtual-audio.sh"
 

@@ -4,7 +4,7 @@ import soxr
 
 from trainer.core.ports import HEARING_RATE
 from trainer.drivers.echo import Echo
-from trainer.speech.espeak import speak
+from trainer.speech.voices.espeak import speak
 
 LINE = "Σωστά! Μαρία, σειρά σου. Τράβηξες έναν κόκκινο σκούφο."
 

@@ -17,8 +17,8 @@ from trainer.core.lexicon import message
 from trainer.core.ports import HEARING_RATE, Microphone, Samples, Sound, Speech
 from trainer.speech import models
 from trainer.speech.devices import DeviceMicrophone, DeviceSpeaker
-from trainer.speech.narrator import Narrator
 from trainer.speech.remedies import remedy
+from trainer.speech.voices.narrator import Narrator
 from trainer.store.database import check_database, database_path
 
 Status: TypeAlias = Literal["good", "advice", "fault"]

@@ -12,7 +12,7 @@ from trainer.core.ports import HEARING_RATE, Ear, Samples
 from trainer.core.verdict import AnswerKey, Outcome, Verdict
 
 if TYPE_CHECKING:
-    from trainer.speech.referee import Recognizer, Referee
+    from trainer.speech.recognition.referee import Recognizer, Referee
 
 Progress = Callable[[str, int, int], None]
 
@@ -21,14 +21,14 @@ _BLOCK_S = 0.032
 
 def _whisper(model: str | None, progress: Progress | None) -> "Recognizer":
     from trainer.speech.models import ensure_model
-    from trainer.speech.whisper import WhisperRecognizer
+    from trainer.speech.recognition.whisper import WhisperRecognizer
 
     return WhisperRecognizer(ensure_model(model, progress, kind="whisper"))
 
 
 def _vosk(model: str | None, progress: Progress | None) -> "Recognizer":
-    from trainer.speech.streaming import StreamingRecognizer
-    from trainer.speech.vosk import VoskRecognizer, vosk_folder
+    from trainer.speech.recognition.streaming import StreamingRecognizer
+    from trainer.speech.recognition.vosk import VoskRecognizer, vosk_folder
 
     return StreamingRecognizer(VoskRecognizer(vosk_folder(model, progress)).stream)
 
@@ -59,7 +59,7 @@ def open_referee(
     """Loads the model, fetching it first if it is not on this machine."""
     check_recognizer(recognizer)
     from trainer.judge.doubt import load_calibration
-    from trainer.speech.referee import Referee
+    from trainer.speech.recognition.referee import Referee
 
     entry = RECOGNIZERS[recognizer]
     return Referee(entry.load(model, progress), load_calibration(entry.calibration))
@@ -67,7 +67,7 @@ def open_referee(
 
 def open_ear(recognizer: str = "whisper", model: str | None = None, progress: Progress | None = None) -> Ear:
     referee = open_referee(recognizer, model, progress)
-    from trainer.speech.ear import RecognizerEar
+    from trainer.speech.recognition.ear import RecognizerEar
 
     return RecognizerEar(referee)
 

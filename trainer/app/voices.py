@@ -9,11 +9,12 @@ from trainer.core.errors import BaouloError
 from trainer.core.lexicon import message
 from trainer.core.paths import models_home
 from trainer.core.ports import Sound, Voice
-from trainer.speech import espeak, models
-from trainer.speech.narrator import Narrator
-from trainer.speech.piper_voice import Piper
-from trainer.speech.prosody import Synthesiser
-from trainer.speech.system_voice import SystemVoice, greek_voices
+from trainer.speech import models
+from trainer.speech.voices import espeak
+from trainer.speech.voices.narrator import Narrator
+from trainer.speech.voices.piper_voice import Piper
+from trainer.speech.voices.prosody import Synthesiser
+from trainer.speech.voices.system_voice import SystemVoice, greek_voices
 
 PIPER = "piper-el"
 

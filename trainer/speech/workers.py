@@ -9,7 +9,7 @@ def start_worker(script: str, *arguments: str) -> subprocess.Popen[bytes]:
     """Runs a script of this package, joined by pipes. The C libraries' chatter is dropped."""
     return subprocess.Popen(
         # -P: this folder's modules must not shadow the libraries that they are named after.
-        [sys.executable, "-P", str(Path(__file__).with_name(script)), *arguments],
+        [sys.executable, "-P", str(Path(__file__).parent / script), *arguments],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=subprocess.DEVNULL,

@@ -5,7 +5,7 @@ import soxr
 from trainer.app.clinic_audio import as_flac, word_sound
 from trainer.core.errors import BaouloError
 from trainer.core.ports import HEARING_RATE
-from trainer.speech.espeak import speak
+from trainer.speech.voices.espeak import speak
 from trainer.web.workbench.sounds import from_flac, take_word
 
 _SPOKEN = speak("κουτάλι")

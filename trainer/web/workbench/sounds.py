@@ -27,7 +27,7 @@ def from_flac(audio: bytes) -> Sound:
 
 def take_word(microphone: Microphone) -> Sound:
     """Listens until something has been said and a pause has followed it."""
-    from trainer.speech.activity import FRAME, SpeechGate
+    from trainer.speech.recognition.activity import FRAME, SpeechGate
 
     gate, ignored = SpeechGate(), 0
     heard: list[Samples] = []

@@ -35,7 +35,7 @@ class _Stream:
         self.ended = False
         self._inbox: deque[bytes] = deque(maxlen=_BACKLOG_BLOCKS)
         self._changed = threading.Condition()
-        self._process = start_worker("device_worker.py", kind)
+        self._process = start_worker("devices/device_worker.py", kind)
         threading.Thread(target=self._receive, args=(unit_bytes,), daemon=True).start()
 
     def _receive(self, unit_bytes: int) -> None:

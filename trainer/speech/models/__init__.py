@@ -7,8 +7,8 @@ from typing import Literal
 
 from trainer.core.errors import BaouloError
 from trainer.core.paths import models_home
-from trainer.speech import model_folders
-from trainer.speech.model_catalogue import Kind, Model, Progress, catalogue, find_model
+from trainer.speech.models import model_folders
+from trainer.speech.models.model_catalogue import Kind, Model, Progress, catalogue, find_model
 
 __all__ = [
     "DEFAULT_WHISPER",
@@ -76,7 +76,7 @@ def ensure_model(
 
 def copy_model(name: str, source: str, progress: Progress | None = None) -> Path:
     """Installs `name` from a folder, a zip file or a zip file's address."""
-    from trainer.speech.model_sources import is_address
+    from trainer.speech.models.model_sources import is_address
 
     model = _named(name)
     if is_address(source):
@@ -119,6 +119,6 @@ def _from_folder(folder: Path, progress: Progress | None, kind: Kind | None) -> 
 
 def _install(model: Model, source: Path | str | None, progress: Progress | None) -> None:
     # Imported late: the network libraries are slow to load, and most starts need none of them.
-    from trainer.speech.model_install import install
+    from trainer.speech.models.model_install import install
 
     install(model, source, progress or (lambda *_: None))

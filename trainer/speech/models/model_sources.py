@@ -16,8 +16,8 @@ from huggingface_hub import get_hf_file_metadata, hf_hub_url
 from huggingface_hub.errors import HfHubHTTPError, HFValidationError, OfflineModeIsEnabled
 
 from trainer.core.errors import BaouloError
-from trainer.speech.downloads import ChecksumError, download, require_space
-from trainer.speech.model_catalogue import Model
+from trainer.speech.models.downloads import ChecksumError, download, require_space
+from trainer.speech.models.model_catalogue import Model
 
 Report = Callable[[int, int], None]
 

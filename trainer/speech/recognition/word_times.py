@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from trainer.greek.sounds import VOWELS, phonemes, word_spans
 from trainer.judge.splitting import has_break
 from trainer.judge.transcript import TimedWord
-from trainer.speech.activity import FRAME, FRAME_S, Passage
+from trainer.speech.recognition.activity import FRAME, FRAME_S, Passage
 
 # For each kind of sound: its loudness, from 0 for the passage's quietest to 1 for its loudest, its hiss in
 # dB over the rest of the spectrum, and what it costs to last one frame more.

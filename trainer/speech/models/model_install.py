@@ -11,9 +11,9 @@ from filelock import FileLock, Timeout
 from trainer.core.errors import BaouloError
 from trainer.core.lexicon import message
 from trainer.core.paths import models_home
-from trainer.speech import model_folders, model_sources
-from trainer.speech.downloads import sha256_of
-from trainer.speech.model_catalogue import Model, Progress
+from trainer.speech.models import model_folders, model_sources
+from trainer.speech.models.downloads import sha256_of
+from trainer.speech.models.model_catalogue import Model, Progress
 
 _LOCK_CHECK_S = 0.5
 _WORTH_RESUMING = ("models.no_connection", "models.refused", "models.bad_download")
@@ -102,7 +102,7 @@ def _gather(model: Model, source: Path | str, fetched: Path, progress: Progress)
 
 def _build(model: Model, files: Path, built: Path, *, ours: bool) -> None:
     if model_folders.needs_conversion(files):
-        from trainer.speech.whisper_conversion import convert
+        from trainer.speech.models.whisper_conversion import convert
 
         model_sources.require_multilingual(model, files)
         built.mkdir()

@@ -48,7 +48,7 @@ def _run(task: str, job: str = "") -> bytes:
     """The file lives for one utterance, in a folder that only this user can open."""
     with tempfile.TemporaryDirectory(prefix="baoulo-", ignore_cleanup_errors=True) as folder:
         file = Path(folder, "result.wav")
-        with start_worker("system_voice_worker.py", task, str(file)) as worker:
+        with start_worker("voices/system_voice_worker.py", task, str(file)) as worker:
             try:
                 worker.communicate(job.encode(), timeout=_TIMEOUT_S)
             except subprocess.TimeoutExpired:

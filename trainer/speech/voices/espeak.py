@@ -13,7 +13,7 @@ import numpy as np
 
 from trainer.core.ports import Sound, Speech
 from trainer.speech.native_paths import plain_path
-from trainer.speech.prosody import perform
+from trainer.speech.voices.prosody import perform
 
 _WORDS_PER_MINUTE = 160
 _SLOWEST, _FASTEST = 80, 449

@@ -16,7 +16,7 @@ import numpy as np
 from trainer.core.errors import SpeakerError
 from trainer.core.ports import HEARING_RATE, Sound, Speech
 from trainer.greek.numbers import spell_digits
-from trainer.speech.prosody import Synthesiser, perform
+from trainer.speech.voices.prosody import Synthesiser, perform
 
 _CACHE_BYTES = 48 * 2**20
 # More than the cache holds would push out the very lines that are needed first.

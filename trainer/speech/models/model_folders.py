@@ -5,7 +5,7 @@ import zlib
 from pathlib import Path
 from typing import Any
 
-from trainer.speech.model_catalogue import Kind
+from trainer.speech.models.model_catalogue import Kind
 
 _RECEIPT = "baoulo.json"
 _BLOCK_BYTES = 2**20

@@ -11,9 +11,9 @@ from trainer.core.hearing import Answer, Expectation
 from trainer.core.ports import Samples
 from trainer.judge.reading import read
 from trainer.judge.turn import Turn
-from trainer.speech.activity import FRAME_S, SpeechGate
-from trainer.speech.memory import release_freed_memory
-from trainer.speech.referee import Hearings, Referee, first_transcript
+from trainer.speech.recognition.activity import FRAME_S, SpeechGate
+from trainer.speech.recognition.memory import release_freed_memory
+from trainer.speech.recognition.referee import Hearings, Referee, first_transcript
 
 _WORTH_DECODING_S = 0.03
 _WORTH_JUDGING_S = 2.5

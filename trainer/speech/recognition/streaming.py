@@ -8,8 +8,8 @@ import numpy as np
 
 from trainer.core.ports import Samples
 from trainer.judge.transcript import Hearing
-from trainer.speech.activity import Passage
-from trainer.speech.word_times import timed_words
+from trainer.speech.recognition.activity import Passage
+from trainer.speech.recognition.word_times import timed_words
 
 
 class Stream(Protocol):

@@ -9,7 +9,7 @@ from trainer.core.verdict import AnswerKey, Verdict
 from trainer.judge.doubt import Calibration
 from trainer.judge.spoken import Weighing, doubtful_passages, rule, weigh_up
 from trainer.judge.transcript import Hearing, Transcript
-from trainer.speech.activity import Passage
+from trainer.speech.recognition.activity import Passage
 
 
 class Recognizer(Protocol):

@@ -19,11 +19,11 @@ from trainer.core.errors import BaouloError
 from trainer.core.ports import HEARING_RATE, Samples
 from trainer.greek.sounds import phonemes
 from trainer.judge.transcript import Change, Fit, Hearing
-from trainer.speech.activity import Passage
-from trainer.speech.greek_model import END, START, read_greek_model
-from trainer.speech.spectrogram import log_mel
-from trainer.speech.text_scorer import TextScorer
-from trainer.speech.word_times import timed_words
+from trainer.speech.recognition.activity import Passage
+from trainer.speech.recognition.greek_model import END, START, read_greek_model
+from trainer.speech.recognition.spectrogram import log_mel
+from trainer.speech.recognition.text_scorer import TextScorer
+from trainer.speech.recognition.word_times import timed_words
 
 # Whisper was trained on 30 s. A short window is several times faster, but under this it loops.
 _SHORTEST_WINDOW_S = 8.0

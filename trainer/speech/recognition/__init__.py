@@ -1,0 +1,1 @@
+"""From samples to an answer: finding the speech, the recognisers, and the ear that drives them."""

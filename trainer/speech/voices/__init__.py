@@ -1,0 +1,1 @@
+"""The synthesisers, and the narrator that chooses among them."""
