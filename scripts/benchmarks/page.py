@@ -59,7 +59,8 @@ WHILE_RECOGNISING = """async (recitals) => {
 # In a game: the space bar ends a recital, which starts its decoding. A key or a tap then asks for a pause.
 # Each is timed until its answer is on the page. A round counts only if the verdict had not come by then.
 WHILE_DECODING = """async (rounds) => {
-  const until = (selector) => new Promise((resolve) => {
+  const until = (selector) => new Promise((resolve, reject) => {
+    setTimeout(() => reject(new Error(`No ${selector} in: ${document.body.innerText}`)), 40_000);
     const look = () => document.querySelector(selector) && (observer.disconnect(), resolve());
     const observer = new MutationObserver(look);
     observer.observe(document.body, { subtree: true, childList: true, attributes: true });
@@ -148,8 +149,8 @@ def start_and_replies(browser: Browser, folder: Path) -> Iterator[tuple[str, boo
 
 def keys_while_decoding(browser: Browser, folder: Path) -> Iterator[tuple[str, bool]]:
     with open_database(folder / "playing" / database_path().name) as database:
-        for _ in range(2):  # The second has no demonstration.
-            game = new_game(database, "trunk-kids", ["Μαρία"], seed=1)
+        for _ in range(2):  # The second has no demonstration. This deal has no free choice.
+            game = new_game(database, "trunk-kids", ["Μαρία"], seed=33, cards=12)
     with opened(browser, folder / "playing") as (page, _):
         page.wait_for_selector(".success", timeout=120_000)
         page.evaluate(f"location.hash = '#/game/{game}'")

@@ -92,7 +92,7 @@ def test_espeak_speaks_from_a_long_greek_path(tmp_path):
     deep = tmp_path / ("Ο φάκελός μου " * 6).strip()
     shutil.copytree(Path(espeakng_loader.__file__).parent, deep / "espeakng_loader")
     script = (
-        "from trainer.speech.voices import espeak; print(len(espeak.speak('\\u03bd\\u03b1\\u03b9').samples))"
+        "from trainer.speech.voices.espeak import speak; print(len(speak('\\u03bd\\u03b1\\u03b9').samples))"
     )
     environment = os.environ | {"PYTHONPATH": str(deep)}
     assert int(subprocess.check_output([sys.executable, "-c", script], env=environment)) > 3000
