@@ -28,6 +28,8 @@ def _register_commands() -> None:
 def main() -> None:
     # Nothing here gains from numpy's own threads, and they spin as it is imported.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # A key is answered in many short turns, and each would wait 5 ms for a thread that is judging.
+    sys.setswitchinterval(0.001)
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         # Windows pipes and C locales default to encodings with no Greek.
         if isinstance(stream, io.TextIOWrapper):
