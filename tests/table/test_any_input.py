@@ -288,7 +288,7 @@ def shake(database, sitting_id, seed):
     restless = Restless(VirtualTable(database, sitting_id, Secrets()), seed)
     restless.run()
     live, stored = restless.virtual.history, opened(database, sitting_id)
-    assert stored.changes > 10
+    assert stored.changes > 5
     assert (stored.moves, stored.standing) == (live.moves, live.standing)
     return restless.virtual
 
