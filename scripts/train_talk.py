@@ -78,8 +78,8 @@ def fit(rows: Sequence[Row], labels: Sequence[str]) -> dict[str, list[float]]:
         scores = np.stack([np.bincount(of_row, each[of_feature], len(rows)) for each in weights.T], axis=1)
         odds = np.exp(scores - scores.max(axis=1, keepdims=True))
         error = odds / odds.sum(axis=1, keepdims=True) - wanted
-        slope = np.stack([np.bincount(of_feature, each[of_row], len(index)) for each in error.T], axis=1)
-        slope = slope + weights / _PULL_TO_ZERO**2
+        summed = np.stack([np.bincount(of_feature, each[of_row], len(index)) for each in error.T], axis=1)
+        slope = summed + weights / _PULL_TO_ZERO**2
         pace, spread = 0.9 * pace + 0.1 * slope, 0.99 * spread + 0.01 * slope**2
         weights -= 0.08 * (1 - step / _STEPS) * pace / (np.sqrt(spread) + 1e-8)
     return {
