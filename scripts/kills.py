@@ -39,6 +39,13 @@ def _stored(home: Path) -> list[object]:
     return [*moves, *(trial for visit in visits for run in visit.runs for trial in run.trials)]
 
 
+def _rows(home: Path) -> set[tuple[object, ...]]:
+    """Every move, trial and ruling as it was written. A cue adds a row to a trial, and changes none."""
+    with open_database(home / database_path().name) as database, database.reading() as connection:
+        tables = ("records", "trials", "rulings")
+        return {(table, *row) for table in tables for row in connection.execute(f"SELECT * FROM {table}")}
+
+
 def migrate_with_kills(home: Path, kills: int, seed: int) -> Survival:
     """Only a kill that left the upgrade half written counts. After each, the next start must finish it."""
     luck, path = random.Random(seed), home / database_path().name
@@ -76,19 +83,18 @@ def play_with_kills(
         with TypedProcess(home, *arguments) as game:
             if kills == most:
                 game.play_to_the_end()
-            acknowledged: list[object] = []
+            acknowledged: set[tuple[object, ...]] = set()
             # A drill with no answer in it is started afresh, not resumed.
             for _ in range(luck.randint(1, _MOST_MOVES_BETWEEN) + (kills == 0)):
                 if not game.await_prompt():
                     if game.process.returncode:
                         raise RuntimeError("\n".join(game.transcript[-20:]))
                     return Survival(kills, losses)
-                acknowledged = _stored(home)
+                acknowledged = _rows(home)
                 game.type(next_line(read_history(home)))
             time.sleep(luck.uniform(0, _LATEST_KILL_S))
         kills += 1
-        kept = _stored(home)
-        losses += any(record not in kept for record in acknowledged)
+        losses += not acknowledged <= _rows(home)
         if not read_history(home).asks():
             return Survival(kills, losses)
         arguments = resume
