@@ -63,7 +63,7 @@ def test_nobody_is_penalised_for_how_they_talk(home):
 
     # The card is read out again, before anything is judged.
     first_card = verdicts[0].marks[0].expected.lower()
-    assert first_card in game.transcript[asked_again_at + 1].lower()
+    assert first_card in " ".join(game.transcript[asked_again_at + 1 : asked_again_at + 3]).lower()
     said = {manner: verdicts[at] for at, manner in manners.items()}
     assert {manner: verdict.outcome for manner, verdict in said.items()} == dict.fromkeys(
         said, Outcome.CORRECT

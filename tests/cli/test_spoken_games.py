@@ -3,7 +3,7 @@
 import subprocess
 import sys
 import threading
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager
 
 import numpy as np
@@ -147,11 +147,18 @@ def test_the_narrator_never_scores_its_own_echo(home):
         assert game.transcript.count(message("terminal.listening")) >= 2
         assert history.moves == ()
 
-        game.say("συνεχίζουμε")
+        with ThreadPoolExecutor(1) as pool:
+            # The pause shows while the narrator's echo is still being dropped, so once may be too soon.
+            resumed = pool.submit(game.await_line, "terminal.listening")
+            while not resumed.done():
+                game.say("συνεχίζουμε")
+                wait([resumed], timeout=10)
+        assert resumed.result()
+        game.recite(read_history(home, 2), 0)
         for history, tries in game.turns():
             if history.revision:
                 break
-            game.recite(history, tries)
+            game.recite(history, tries + 1)
         assert game.recitals[0] is Outcome.CORRECT
 
 
