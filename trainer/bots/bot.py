@@ -6,7 +6,7 @@ from trainer.bots.choices import Situation, choose
 from trainer.bots.memory import REMEMBERED, Memory
 from trainer.core import chance
 from trainer.core.machine import Ask, AskKind, Event, Option, Setup, View
-from trainer.games.card_game import spare_objects
+from trainer.games.drawing import spare_objects
 
 _RASHNESS = {1: 0.16, 2: 0.10, 3: 0.05}
 """How often a bot trusts a hazy memory, shared out among a big table so that it is not all shouting."""
@@ -33,7 +33,7 @@ Reply = Option | Recital | Named
 
 class Bot:
     def __init__(self, setup: Setup, seat: int) -> None:
-        self._seed = setup.seed
+        self._setup = setup
         self._seat = seat
         self._level = setup.players[seat].bot_level
         self._rashness = _RASHNESS[self._level] / max(1, len(setup.players) - 1)
@@ -53,7 +53,11 @@ class Bot:
         if ask.kind is AskKind.RECITE:
             return self.recite(revision)
         if ask.kind is AskKind.NAME:
-            spares = [card.text for card in spare_objects(ask.words) if card.text not in self._memory.cards]
+            spares = [
+                card.text
+                for card in spare_objects(self._setup, ask.words)
+                if card.text not in self._memory.cards
+            ]
             return Named(spares[int(self._luck(revision) * len(spares))]) if spares else ask.options[0]
         return choose(Situation(ask, view, self._memory, self._luck(revision)))
 
@@ -79,4 +83,4 @@ class Bot:
         return careful if luck < _NOTICES[self._level] and careful is not bold else None
 
     def _luck(self, revision: int) -> float:
-        return chance.fraction(self._seed, f"bot/{self._seat}", revision)
+        return chance.fraction(self._setup.seed, f"bot/{self._seat}", revision)

@@ -4,10 +4,14 @@ from dataclasses import dataclass
 from math import ceil
 
 from trainer.core import chance
+from trainer.core.cards import Card
 from trainer.core.machine import Ask, AskKind, Move, Option, View
-from trainer.games.board import START, BoardCard, Place, board
-from trainer.games.duels import KEY, SHIELD, DuellingGame
-from trainer.games.game import with_item
+from trainer.core.materials import START, Board, BoardCard, Materials, Square
+from trainer.core.verdict import AnswerKey
+from trainer.games import duels
+from trainer.games.duels import KEY, SHIELD
+from trainer.games.game import Game, with_item
+from trainer.games.materials import board_materials
 
 MOST_ROUNDS = 200
 _ROLL, _DECLINE = Option("roll"), Option("decline")
@@ -16,7 +20,16 @@ _USE_SHIELD, _KEEP_SHIELD = Option("use_shield"), Option("keep_shield")
 
 
 @dataclass
-class TreasureKey(DuellingGame):
+class TreasureKey(Game):
+    pile: tuple[str, ...] = ()
+    items: tuple[tuple[str, ...], ...] = ()
+    """The cards that each seat keeps, face up."""
+    die: int = 0
+    rival: int = 0
+    totals: tuple[int, ...] = ()
+    """The challenger's score in this duel, then the rival's."""
+    objects: tuple[Card, ...] = ()
+    duel_list: tuple[Card, ...] = ()
     places: tuple[int, ...] = ()
     laps: tuple[int, ...] = ()
     castle: tuple[bool, ...] = ()
@@ -31,9 +44,19 @@ class TreasureKey(DuellingGame):
     """The bad instruction, with its amount, that a shield may cancel."""
 
     narration = ("key",)
+    second_ask = True
+
+    @classmethod
+    def materials(cls) -> Materials:
+        return board_materials()
+
+    @property
+    def board(self) -> Board:
+        assert self.setup.materials.board is not None
+        return self.setup.materials.board
 
     def begin(self) -> None:
-        self.prepare_duels()
+        duels.prepare_duels(self)
         self.pile = self._shuffled_pile()
         self.places = self.laps = (START,) * len(self.seats)
         self.castle = self.resting = (False,) * len(self.seats)
@@ -45,7 +68,7 @@ class TreasureKey(DuellingGame):
 
     def _shuffled_pile(self) -> tuple[str, ...]:
         """The keys start in the bottom half, so that the game is seldom over in one lap."""
-        cards = [name for name, card in board().cards.items() for _ in range(card.count)]
+        cards = [name for name, card in self.board.cards.items() for _ in range(card.count)]
         keys = [name for name in cards if name == KEY]
         others = chance.shuffled([name for name in cards if name != KEY], self.setup.seed, "pile")
         if self.setup.cards is not None:
@@ -57,7 +80,7 @@ class TreasureKey(DuellingGame):
     def _highest_roller(self) -> int:
         rollers = list(self.seats)
         while len(rollers) > 1:
-            rolls = {seat: self.roll() for seat in rollers}
+            rolls = {seat: duels.roll(self) for seat in rollers}
             for seat, die in rolls.items():
                 self.tell("opening_roll", seat=seat, die=die)
             rollers = [seat for seat in rollers if rolls[seat] == max(rolls.values())]
@@ -67,8 +90,11 @@ class TreasureKey(DuellingGame):
         return {"cards": len(self.items[seat])}
 
     def standing(self, seat: int) -> tuple[int, ...]:
-        to_go = board().steps_to_start(self.places[seat])
+        to_go = self.board.steps_to_start(self.places[seat])
         return KEY in self.items[seat], self.castle[seat], self.laps[seat], -to_go
+
+    def answer_key(self) -> AnswerKey:
+        return AnswerKey(self.duel_list, self.objects)
 
     def view(self, audience: int) -> View:
         extra = {
@@ -107,10 +133,10 @@ class TreasureKey(DuellingGame):
             self.tell("rolled", seat=self.turn, die=self.die)
             self.plan(self._walk, self._land)
             return
-        self.spend(self.turn, move.action)
+        duels.spend(self, self.turn, move.action)
         self.plan(self._ask_roll)
         if move.action == "duel":
-            self.duel(move.args["target"])
+            duels.duel(self, move.args["target"])
         else:
             self.tell("sent", seat=self.turn, target=move.args["target"])
             self._threaten(move.args["target"], "castle")
@@ -128,11 +154,11 @@ class TreasureKey(DuellingGame):
         """As far as the next place where something happens in passing."""
         place, path = self.places[self.turn], []
         while self.steps:
-            leaving_castle = place == len(board().places) - 1
-            place = board().after(place)
+            leaving_castle = place == len(self.board.places) - 1
+            place = self.board.after(place)
             path.append(place)
             self.steps -= 1
-            if leaving_castle or place in (START, board().gate):
+            if leaving_castle or place in (START, self.board.gate):
                 break
         if not path:
             return
@@ -143,7 +169,7 @@ class TreasureKey(DuellingGame):
             self.tell("castle_done", seat=self.turn)
         elif place == START:
             self._reach_start()
-        elif place == board().gate:
+        elif place == self.board.gate:
             needed = not self.castle[self.turn]
             options = (_ENTER, _WALK_ON) if needed else (_WALK_ON, _ENTER)
             self.choose(self._on_gate, self.turn, "gate", options, how="needed" if needed else "again")
@@ -165,19 +191,19 @@ class TreasureKey(DuellingGame):
     def _on_gate(self, move: Move) -> None:
         if move.action == _ENTER.action:
             self.steps = 0
-            self._move(self.turn, (board().arrow,))
+            self._move(self.turn, (self.board.arrow,))
             self.tell("castle_entered", seat=self.turn)
 
     # Squares and cards
 
     def _land(self) -> None:
         number = self.places[self.turn]
-        place = board().places[number]
+        place = self.board.places[number]
         if place.story:
             self.tell("square", seat=self.turn, place=number, story=place.story)
         self._obey(place)
 
-    def _obey(self, source: Place | BoardCard) -> None:
+    def _obey(self, source: Square | BoardCard) -> None:
         match source.effect:
             case "card":
                 self._draw()
@@ -193,14 +219,14 @@ class TreasureKey(DuellingGame):
             case "back" | "rest":
                 self._threaten(self.turn, source.effect, source.amount)
             case "lose":
-                self.lose_items(self.turn)
+                duels.lose_items(self, self.turn)
 
     def _draw(self) -> None:
         if not self.pile:
             self.end("deck")
             return
         name, self.pile = self.pile[0], self.pile[1:]
-        card = board().cards[name]
+        card = self.board.cards[name]
         self.tell("board_card", seat=self.turn, item=name, label=card.label, story=card.story)
         if card.effect == "keep":
             self.items = with_item(self.items, self.turn, (*self.items[self.turn], name))
@@ -218,7 +244,7 @@ class TreasureKey(DuellingGame):
 
     def _on_rival(self, move: Move) -> None:
         if move.action != _DECLINE.action:
-            self.duel(move.args["target"])
+            duels.duel(self, move.args["target"])
 
     def _threaten(self, seat: int, threat: str, amount: int = 0) -> None:
         self.threat = (threat, amount)
@@ -228,12 +254,12 @@ class TreasureKey(DuellingGame):
     def _on_threat(self, move: Move) -> None:
         seat, (threat, amount) = move.seat, self.threat
         if move.action == _USE_SHIELD.action:
-            self.use_shield(seat)
+            duels.use_shield(self, seat)
         elif threat == "back":
             self.tell("back", seat=seat, steps=amount)
-            self._move(seat, board().path_back(self.places[seat], amount))
+            self._move(seat, self.board.path_back(self.places[seat], amount))
         elif threat == "rest":
             self.resting = with_item(self.resting, seat, True)
             self.tell("rest", seat=seat)
         else:
-            self._move(seat, (board().arrow,))
+            self._move(seat, (self.board.arrow,))

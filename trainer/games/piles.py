@@ -5,12 +5,15 @@ from functools import cache
 from itertools import combinations
 from typing import ClassVar
 
-from trainer.core import lexicon
 from trainer.core.cards import Card, Character, Special
 from trainer.core.machine import TABLE, TIMEOUT, Ask, AskKind, Move, Option, View
+from trainer.core.materials import Materials
 from trainer.core.verdict import AnswerKey, Outcome, Rules
-from trainer.games.card_game import BAM, CardGame
+from trainer.games import drawing, reciting
+from trainer.games.card_game import CardGame
+from trainer.games.drawing import BAM
 from trainer.games.game import with_item
+from trainer.games.materials import card_materials
 
 GOAL = 4
 TOPS_NEEDED = 2
@@ -38,8 +41,12 @@ class Piles(CardGame):
     narration: ClassVar[tuple[str, ...]] = ("piles", "cards")
     pile_count: ClassVar[int] = 3
 
+    @classmethod
+    def materials(cls) -> Materials:
+        return card_materials(cls.pile_count)
+
     def begin(self) -> None:
-        super().begin()
+        drawing.lay_pack(self)
         self.piles = ((),) * self.pile_count
         self.successes = self.mistakes = (0,) * len(self.seats)
 
@@ -64,8 +71,7 @@ class Piles(CardGame):
         return tuple([pile[-1] for pile in self.piles if pile])
 
     def answer_key(self) -> AnswerKey:
-        names = lexicon.load("games")["pile_names"][str(self.pile_count)]
-        labels = tuple(tuple(names[number - 1]) for number in self._filled)
+        labels = tuple(self.setup.materials.pile_names[number - 1] for number in self._filled)
         return AnswerKey(self.remembered(), self.objects, labels=labels)
 
     # A turn
@@ -73,14 +79,14 @@ class Piles(CardGame):
     def play_turn(self) -> None:
         self.turns += 1
         self.plan(self._settle)
-        face = self.draw()
+        face = drawing.draw(self)
         if not isinstance(face, Special):
             self.plan(self._place_in_rotation)
-            self.hold(face)
+            drawing.hold(self, face)
         elif len(self._filled) < self._tops_for(face.character):
-            self.fizzle(face)
+            drawing.fizzle(self, face)
         else:
-            self.call(self.turn, face)
+            drawing.call(self, self.turn, face)
             self._act(face)
 
     @staticmethod
@@ -98,7 +104,7 @@ class Piles(CardGame):
                 self.second_racers, self.drawer_may_claim = tuple(self.seats), True
                 self.ask(self._on_first_race, *_claim_asks(self.others(self.turn), "race"))
             case Character.LENA:
-                self.plan(*(self.draw_object, self._place_anywhere) * special.amount)
+                self.plan(*(drawing.draw_object, self._place_anywhere) * special.amount)
             case Character.THIEF:
                 self._steal(special.amount)
             case Character.MONKEY:
@@ -106,7 +112,7 @@ class Piles(CardGame):
                 swaps = [Option("swap_piles", {"first": first, "second": second}) for first, second in pairs]
                 self.choose(self._on_swap, self.turn, "swap_piles", swaps)
             case Character.LEFTERAKIS:
-                self.peek(self.turn)
+                drawing.peek(self, self.turn)
 
     def _settle(self) -> None:
         if any(self.points(seat) >= GOAL for seat in self.seats):
@@ -135,7 +141,7 @@ class Piles(CardGame):
         self._place(move.args["pile"], "chosen")
 
     def _place(self, number: int, how: str) -> None:
-        card = self.release()
+        card = drawing.release(self)
         self.piles = with_item(self.piles, number - 1, (*self.piles[number - 1], card))
         self.next_pile = number % self.pile_count
         self.tell("placed", seat=self.turn, card=card, pile=number, how=how)
@@ -146,7 +152,7 @@ class Piles(CardGame):
         elif amount:
             self.to_steal = amount
             piles = [Option("steal_pile", {"pile": number}) for number in self._filled]
-            self.choose(self._on_steal, self.turn, "steal_pile", piles, how=how, count=amount)
+            self.choose(self._on_steal, self.turn, "steal_pile", piles, picks=amount, how=how, count=amount)
 
     def _on_steal(self, move: Move) -> None:
         self._remove((move.args["pile"],), "one")
@@ -189,15 +195,15 @@ class Piles(CardGame):
         self._try(move.seat)
 
     def _try(self, seat: int) -> None:
-        self.plan(self.settle_doubt, self._judge)
-        self.ask_recital(seat)
+        self.plan(reciting.settle_doubt, self._judge)
+        reciting.ask_recital(self, seat)
 
     def _judge(self) -> None:
         seat, wrong = self.reciter, self.outcome is Outcome.WRONG
         # Once a doubt has shown the tops, there is nothing left to try.
         racers = self.second_racers if wrong and not self.opened else ()
         self.second_racers = ()
-        self.reveal(in_full=not racers)
+        reciting.reveal(self, in_full=not racers)
         if wrong:
             self.mistakes = with_item(self.mistakes, seat, self.mistakes[seat] + 1)
             self.tell("point_lost", seat=seat, points=self.points(seat))
@@ -210,7 +216,7 @@ class Piles(CardGame):
             self._clear()
 
     def _clear(self) -> None:
-        self.show_cards()
+        reciting.show_cards(self)
         self._discard(self._filled)
         self.next_pile = 0
         self.tell("emptied", why="tried")

@@ -28,7 +28,7 @@ _checking = threading.Lock()
 Pace = Annotated[float, Field(ge=0.5, le=2)]
 
 
-class Settings(Body):
+class PageSettings(Body):
     welcomed: bool = False
     microphone: bool = True
     voice: str | None = None
@@ -43,11 +43,11 @@ class Saying(Body):
 
 @router.get("/settings")
 def settings(hub: TheHub) -> dict[str, Any]:
-    return {name: get_setting(hub.database, name, default) for name, default in Settings()}
+    return {name: get_setting(hub.database, name, default) for name, default in PageSettings()}
 
 
 @router.patch("/settings")
-def change_settings(hub: TheHub, changes: Settings) -> dict[str, Any]:
+def change_settings(hub: TheHub, changes: PageSettings) -> dict[str, Any]:
     for name in changes.model_fields_set:
         set_setting(hub.database, name, getattr(changes, name))
     return settings(hub)
@@ -77,7 +77,7 @@ def check_microphone(hub: TheHub) -> dict[str, Any]:
     ear, window = hub.hearing.ear, hub.holder
     if ear is None:
         raise BaouloError("page.hearing_not_ready")
-    if window is None or hub.playing or not _checking.acquire(blocking=False):
+    if window is None or hub.play or not _checking.acquire(blocking=False):
         raise BaouloError("page.microphone_busy")
     try:
         key = AnswerKey((Card(load("page/welcome")["phrase"]),), lenient=True)

@@ -11,7 +11,7 @@ from trainer.core.errors import BaouloError
 from trainer.store import clients, transfer
 from trainer.web.guards import MAX_JSON_BYTES, read_upload
 from trainer.web.routing import Body, TheHub
-from trainer.web.workbench.routing import Code, Number, Steps, TheClinic, Value
+from trainer.web.workbench.routing import Code, Number, Steps, TheDrill, Value
 
 router = APIRouter(prefix="/clients")
 
@@ -24,18 +24,20 @@ class Changes(Body):
     changes: dict[str, Value | dict[str, int]]
 
 
-class Written(Body):
+class FreeText(Body):
     # The clinic has its own limits, and messages that name them.
     text: Annotated[str, Field(max_length=MAX_JSON_BYTES)]
 
 
-class Word(Body):
+class WordChange(Body):
+    """What is left out stays as it is."""
+
     text: str
-    usable: bool
-    forms: Annotated[list[str], Field(max_length=100)]
+    usable: bool | None = None
+    forms: Annotated[list[str], Field(max_length=100)] | None = None
 
 
-class Plan(Steps):
+class NamedSteps(Steps):
     name: str
 
 
@@ -73,14 +75,12 @@ def change_settings(hub: TheHub, code: Code, wanted: Changes) -> None:
 
 
 @router.delete("/{client}")
-def erase(hub: TheHub, live: TheClinic, code: Code, confirmation: Coded) -> dict[str, list[str]]:
-    """`unopened` names the copies set aside by a restore that may still hold the client."""
+def erase(hub: TheHub, drill: TheDrill, code: Code, confirmation: Coded) -> dict[str, list[str]]:
     if not confirmation.code.strip() or clients.folded_code(confirmation.code) != clients.folded_code(code):
         raise BaouloError("clinic.not_confirmed")
-    if (drill := live.drill) and drill.client.code == code:
-        hub.stop()
-    unopened = clinic.delete_client(hub.database, code)
-    return {"unopened": [str(path) for path in unopened]}
+    if hub.play is None or (drill and drill.client.code == code):
+        hub.stop()  # A table kept for a window's return may hold their answers too.
+    return {"warnings": clinic.delete_client(hub.database, code)}
 
 
 @router.get("/{client}/export")
@@ -89,12 +89,12 @@ def export(hub: TheHub, code: Code, audio: bool = True) -> Response:
 
 
 @router.put("/{client}/words")
-def set_word(hub: TheHub, code: Code, word: Word) -> None:
+def set_word(hub: TheHub, code: Code, word: WordChange) -> None:
     clinic.set_word(hub.database, code, word.text, usable=word.usable, forms=word.forms)
 
 
 @router.put("/{client}/plans")
-def save_plan(hub: TheHub, code: Code, plan: Plan) -> None:
+def save_plan(hub: TheHub, code: Code, plan: NamedSteps) -> None:
     clinic.save_plan(hub.database, code, plan.name, plan.steps, plan.minutes)
 
 
@@ -104,7 +104,7 @@ def delete_plan(hub: TheHub, code: Code, name: str) -> None:
 
 
 @router.post("/{client}/notes")
-def add_note(hub: TheHub, code: Code, note: Written) -> None:
+def add_note(hub: TheHub, code: Code, note: FreeText) -> None:
     clinic.add_note(hub.database, code, note.text)
 
 
@@ -114,10 +114,10 @@ def delete_note(hub: TheHub, code: Code, note: Number) -> None:
 
 
 @router.put("/{client}/consent")
-def give_consent(hub: TheHub, code: Code, given_by: Written) -> None:
+def give_consent(hub: TheHub, code: Code, given_by: FreeText) -> None:
     clinic.give_consent(hub.database, code, given_by.text)
 
 
 @router.delete("/{client}/consent")
-def withdraw_consent(hub: TheHub, code: Code) -> None:
-    clinic.withdraw_consent(hub.database, code)
+def withdraw_consent(hub: TheHub, code: Code) -> dict[str, list[str]]:
+    return {"warnings": clinic.withdraw_consent(hub.database, code)}

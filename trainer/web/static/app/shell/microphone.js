@@ -11,6 +11,7 @@ let worklet;
 let release = () => {};
 let attempt = 0;
 
+/** @param {import("./messages").MicrophoneState["state"]} microphone */
 function announce(microphone) {
   update({ microphone, level: 0 });
   send({ type: "microphone", state: microphone, rate: Math.round(audioContext().sampleRate) });
@@ -26,10 +27,11 @@ export async function openMicrophone() {
   closeMicrophone();
   const mine = attempt;
   try {
-    await (worklet ??= audioContext().audioWorklet.addModule("app/shell/capture.js"));
+    worklet ??= audioContext().audioWorklet.addModule("app/shell/capture.js");
+    await worklet;
     const stream = await navigator.mediaDevices.getUserMedia(RAW_SOUND);
     if (mine === attempt) capture(stream);
-    else stream.getTracks().forEach((track) => track.stop());
+    else for (const track of stream.getTracks()) track.stop();
   } catch (error) {
     if (mine === attempt) announce(error.name === "NotAllowedError" ? "refused" : "missing");
   }

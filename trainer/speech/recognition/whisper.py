@@ -1,0 +1,188 @@
+"""Whisper on CTranslate2, as a recogniser that can also weigh one wording against another."""
+
+import os
+import re
+import struct
+import threading
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import ctranslate2
+import numpy as np
+import soxr
+import tokenizers
+from threadpoolctl import threadpool_limits
+
+from trainer.core.errors import BaouloError
+from trainer.core.ports import HEARING_RATE, Samples
+from trainer.greek.sounds import phonemes
+from trainer.judge.transcript import Change, Fit, Hearing
+from trainer.speech.recognition.activity import Passage
+from trainer.speech.recognition.greek_model import END, START, read_greek_model
+from trainer.speech.recognition.spectrogram import log_mel
+from trainer.speech.recognition.text_scorer import TextScorer
+from trainer.speech.recognition.word_times import timed_words
+
+# Whisper was trained on 30 s. A short window is several times faster, but under this it loops.
+_SHORTEST_WINDOW_S = 8.0
+# One word or command is too short to loop on, and is waited for the most impatiently.
+_ONE_WORD_S = 1.6
+_ONE_WORD_WINDOW_S = 5.5
+_LONGEST_WINDOW_S = 30.0
+_FRAMES_PER_S = 50
+_BEAM = 4
+_TOKENS_PER_S = 14
+_MOST_TOKENS = 220
+_AT_ONCE = 2
+_MOST_THREADS = 4
+_LETTERS_AFTER = 6
+_STUCK = re.compile(r"(.{1,6})\1{7}")
+_ONLY_MARKS = re.compile(r"(?:[,.;]\s*){5}")
+_LOOP = re.compile(r"(.{4,})\1\1|(.{12,})\2")
+_AGAINST_LOOPS_S = 12.0
+
+# Each way of hearing: the speed at which the speech is played, and the silence after it in seconds.
+_WAYS = ((1.0, 3.0), (0.92, 5.0), (1.07, 4.0))
+
+
+class Scores(NamedTuple):
+    heard: float
+    deaf: float
+
+
+class WhisperRecognizer:
+    ways = len(_WAYS)
+
+    def __init__(self, folder: Path) -> None:
+        try:
+            greek = read_greek_model(folder)
+            self._tokenizer = tokenizers.Tokenizer.from_str(
+                (folder / "tokenizer.json").read_text("utf-8")
+            ).compile()
+            self._model = ctranslate2.models.Whisper(
+                folder.name,
+                compute_type="int8",
+                inter_threads=_AT_ONCE,
+                intra_threads=_threads(),
+                files=greek.files,
+            )
+        except (OSError, ValueError, KeyError, RuntimeError, struct.error) as error:
+            raise BaouloError("judge.model_unusable", path=folder) from error
+        self._original_ids = [self._tokenizer.token_to_id(token) for token in greek.tokens]
+        self._ids = {original: own for own, original in enumerate(self._original_ids)}
+        self._start = [greek.tokens.index(token) for token in START]
+        self._marks = [own for own, token in enumerate(greek.tokens) if re.fullmatch("Ġ?[,.;]+", token)]
+        self._scorer = TextScorer(greek.decoder, greek.tokens.index(END) + 1)
+        # Idle BLAS threads spin, on the cores that the decoder needs next.
+        threadpool_limits(1, "blas")
+
+    def hear(self, passage: Passage, way: int = 0) -> Hearing:
+        encoded = self._encode_passage(passage, way, 0)
+        text = self.decode(encoded, passage.seconds)
+        if _LOOP.search(phonemes(text)):
+            # A loop seldom survives a longer window, and a real repetition does.
+            encoded = self._encode_passage(passage, way, _AGAINST_LOOPS_S)
+            text = self.decode(encoded, passage.seconds)
+        scorer = _Scorer(text, partial(self.log_probabilities, encoded, passage.seconds))
+        return Hearing(text, timed_words(text, passage), scorer)
+
+    def _encode_passage(self, passage: Passage, way: int, more_silence_s: float) -> Any:
+        speed, silence_s = _WAYS[way]
+        samples = passage.samples * (0.5 / max(float(np.abs(passage.samples).max()), 1e-4))
+        if speed != 1:
+            samples = soxr.resample(samples, HEARING_RATE * speed, HEARING_RATE)
+        quick = way == 0 and passage.seconds < _ONE_WORD_S
+        shortest_s = _ONE_WORD_WINDOW_S if quick else _SHORTEST_WINDOW_S
+        window_s = max(shortest_s, len(samples) / HEARING_RATE + silence_s + more_silence_s)
+        return self.encode(samples, min(window_s, _LONGEST_WINDOW_S))
+
+    def encode(self, samples: Samples, window_s: float) -> Any:
+        features = log_mel(samples, window_s, self._model.n_mels)
+        return self._model.encode(ctranslate2.StorageView.from_array(features))
+
+    def decode(self, encoded: Any, seconds: float) -> str:
+        text = self._generate(encoded, seconds)
+        if _ONLY_MARKS.search(text):
+            # It wrote punctuation in place of speech.
+            text = self._generate(encoded, seconds, suppress_tokens=[-1, *self._marks])
+        return self._generate(encoded, seconds, no_repeat_ngram_size=3) if _STUCK.search(text) else text
+
+    def _generate(self, encoded: Any, seconds: float, **options: object) -> str:
+        most_tokens = min(round(seconds * _TOKENS_PER_S) + 12, _MOST_TOKENS)
+        # CTranslate2 stops at half of `max_length`.
+        (result,) = self._model.generate(
+            encoded, [self._start], beam_size=_BEAM, max_length=2 * most_tokens, **options
+        )
+        text: str = self._tokenizer.decode([self._original_ids[own] for own in result.sequences_ids[0]])
+        return " ".join(text.replace("\ufffd", "").split())
+
+    def log_probabilities(self, encoded: Any, seconds: float, texts: Sequence[str]) -> list[Scores]:
+        """Of the speech beginning with each text; of its being all of it, if the text ends with END."""
+        audio, tokens = np.asarray(encoded)[0], [*map(self._tokens, texts)]
+        # The mean of the speech keeps its voice and language, but none of its words.
+        blur = audio[: max(int(seconds * _FRAMES_PER_S), 1)].mean(axis=0, keepdims=True)
+        heard, deaf = self._scorer.log_probabilities([audio, blur], self._start, tokens)
+        return [*map(Scores, heard, deaf)]
+
+    def _tokens(self, text: str) -> list[int]:
+        ids = self._tokenizer.encode(f" {text}", add_special_tokens=False).ids
+        return [self._ids[original] for original in ids if original in self._ids][: 2 * _MOST_TOKENS]
+
+
+class _Scorer:
+    """Weighs changes to one text. Any thread may use it, and none repeats the work of another."""
+
+    def __init__(self, text: str, score: Callable[[Sequence[str]], list[Scores]]) -> None:
+        self.text = text
+        self._log_probabilities = score
+        self._scores = {"": Scores(0.0, 0.0)}
+        self._scoring = threading.Lock()
+
+    def __call__(self, changes: Sequence[Change]) -> list[Fit]:
+        rows = [self._texts(*change) for change in changes]
+        if any(text not in self._scores for row in rows for text in row):
+            self._score([text for row in rows for text in row])
+        return [_fit(*(self._scores[text] for text in row)) for row in rows]
+
+    def _score(self, texts: Sequence[str]) -> None:
+        with self._scoring:
+            if new := [text for text in dict.fromkeys(texts) if text not in self._scores]:
+                self._scores.update(zip(new, self._log_probabilities(new), strict=True))
+
+    def _texts(self, start: int, end: int, wording: str) -> tuple[str, ...]:
+        """The texts that `_fit` compares, in its order."""
+        before, own = self.text[:start], self.text[start:end]
+        if own[:1].isupper():
+            wording = wording[:1].upper() + wording[1:]
+        upto = (text.strip() for text in (before, before + wording, before + own))
+        return *upto, self._changed(start, end, wording), self._changed(start, end, own)
+
+    def _changed(self, start: int, end: int, wording: str) -> str:
+        """The text up to a little past the change, which is as far as the change is felt."""
+        before, after = self.text[:start], self.text[end : end + _LETTERS_AFTER]
+        if start == end:
+            wording = f", {wording}, " if wording else ""
+        text = re.sub(r"\s*([,.!;])[\s,.!;]*", r"\1 ", " ".join((before + wording + after).split())).strip()
+        text = text.lstrip(" ,.!;")
+        if not before and self.text[:1].isupper():
+            text = text[:1].upper() + text[1:]
+        if end + _LETTERS_AFTER < len(self.text):
+            return text
+        return text.rstrip(" ,.!;") + re.sub(r".*\w", "", self.text) + END
+
+
+def _fit(before: Scores, new: Scores, own: Scores, past_new: Scores, past_own: Scores) -> Fit:
+    return Fit(
+        ratio=past_new.heard - past_own.heard,
+        support=(new.heard - new.deaf) - (before.heard - before.deaf),
+        taste=past_new.deaf - past_own.deaf,
+        confidence=own.heard - before.heard,
+    )
+
+
+def _threads() -> int:
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    # The threads wait for each other, so one that shares its core with the browser stalls them all.
+    return min(max(cores // 2, 1), _MOST_THREADS)
