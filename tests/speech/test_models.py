@@ -94,6 +94,15 @@ def test_a_model_is_fetched_once_and_only_its_conversion_is_kept(server):
     assert not list(models_home().rglob("*.safetensors*"))
 
 
+def test_a_pinned_model_comes_from_its_own_commit_whatever_main_has_become(server, monkeypatch):
+    pinned = replace(catalogue()["whisper-tiny"], sha256=None)
+    monkeypatch.setitem(catalogue(), pinned.name, pinned)
+    server.publish(pinned.source, whisper_files(vocab_size=51864))
+    server.publish(pinned.source, whisper_files(), pinned.revision)
+    assert (ensure_model("tiny") / "model.bin").is_file()
+    assert all(f"/{pinned.revision}/" in path for path in server.requests)
+
+
 def test_a_repository_may_be_in_shards_or_already_converted(server):
     folder = ensure_model(MINI)
     server.publish("test/converted", {file.name: file.read_bytes() for file in folder.iterdir()})

@@ -128,8 +128,8 @@ class ModelServer(ThreadingHTTPServer):
         self.status, self.ranges, self.large_bytes_sent = None, True, 0
         self.tamper = lambda body: body
 
-    def publish(self, repository, files):
-        self.files |= {f"/{repository}/resolve/main/{name}": data for name, data in files.items()}
+    def publish(self, repository, files, revision="main"):
+        self.files |= {f"/{repository}/resolve/{revision}/{name}": data for name, data in files.items()}
 
     def drop_after(self, size):
         """The connection breaks once this much of the large files has been sent, and stays broken."""

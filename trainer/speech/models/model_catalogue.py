@@ -30,6 +30,7 @@ class Model:
     licence: str = ""
     sha256: str | None = None
     file: str = ""
+    revision: str = "main"
 
     @property
     def folder(self) -> Path:

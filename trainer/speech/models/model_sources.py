@@ -67,7 +67,8 @@ class _Repository:
 
     def get(self, name: str, sha256: str | None = None) -> bool:
         """False if the repository has no such file."""
-        url = hf_hub_url(self._model.source, name, endpoint=os.environ.get("HF_ENDPOINT") or None)
+        endpoint = os.environ.get("HF_ENDPOINT") or None
+        url = hf_hub_url(self._model.source, name, revision=self._model.revision, endpoint=endpoint)
         try:
             facts = get_hf_file_metadata(url, token=False)
         except HfHubHTTPError as error:
