@@ -11,7 +11,7 @@ import pytest
 from tests.support.clinic import database_fixture, full_client  # noqa: F401
 from tests.support.drilling import stored, up_to, visit
 from tests.support.virtual_table import VirtualTable
-from trainer.app import clinic, clinic_reports
+from trainer.app import clinic, clinic_reports, clinic_sittings
 from trainer.app.sittings import new_game, unfinished_game
 from trainer.core.errors import BaouloError
 from trainer.core.lexicon import message
@@ -165,3 +165,43 @@ def test_a_delay_goes_on_while_the_program_is_closed_even_if_the_date_is_set_bac
     assert virtual.scene.seconds == pytest.approx(8 * 60)
     virtual.until(lambda scene: not scene.view.extra["resting"]).settle().type(", ".join(virtual.target))
     assert stored(database, sitting.sitting_id).figures()["delay_minutes"] == pytest.approx(20)
+
+
+def list_left_in_its_delay(database):
+    sitting = visit(database, "Α", {"drill": "list", "delay_minutes": 20})
+    while sitting.task:
+        sitting.answer()
+    return sitting
+
+
+def test_a_date_set_forward_during_a_delay_is_not_recorded_as_waiting(database, set_date):
+    virtual = VirtualTable(database, list_left_in_its_delay(database).sitting_id).settle()
+
+    set_date(400)
+
+    virtual.until(lambda scene: not scene.view.extra["resting"]).settle().type(", ".join(virtual.target))
+    assert trials_of(database, "Α")[-1].waited_s == pytest.approx(20 * 60, abs=1)
+
+
+def test_a_list_in_its_delay_is_still_offered_after_other_drills_until_it_is_recalled(database):
+    waiting = list_left_in_its_delay(database)
+    visit(database, "Α", "span").finish(up_to(0))
+    assert clinic_sittings.unfinished(database, "Α") == waiting.sitting_id
+    other = visit(database, "Α", "span-back")
+    other.answer()
+    assert clinic_sittings.unfinished(database, "Α") == waiting.sitting_id
+
+    waiting.finish()
+
+    assert clinic_sittings.unfinished(database, "Α") == other.sitting_id
+
+
+def test_a_list_from_another_day_or_half_learnt_gives_way_to_a_later_drill(database, set_date):
+    list_left_in_its_delay(database)
+    set_date(1)
+    visit(database, "Α", "span").finish(up_to(0))
+    assert clinic_sittings.unfinished(database, "Α") is None
+
+    visit(database, "Α", "list").answer()
+    visit(database, "Α", "span").finish(up_to(0))
+    assert clinic_sittings.unfinished(database, "Α") is None

@@ -80,7 +80,7 @@ def start_daily(database: Database, code: str, *, typed: bool = False, seed: int
 
 
 def unfinished(database: Database, code: str) -> int | None:
-    """The id of the client's last sitting, if it can go on."""
+    """The id of the sitting that the client can go on with, if any."""
     return visits.unfinished_sitting(database, client_named(database, code).id)
 
 

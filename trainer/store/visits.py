@@ -11,8 +11,8 @@ from itertools import zip_longest
 from trainer.core.errors import BaouloError
 from trainer.core.machine import Facts, Player
 from trainer.core.verdict import Ruling
-from trainer.drills.steps import CHECK
-from trainer.drills.trial import Part, Trial
+from trainer.drills.steps import CHECK, LIST, LIST_TRIALS
+from trainer.drills.trial import Part, Result, Trial
 from trainer.reports.records import Run, Visit
 from trainer.store import clients, trials
 from trainer.store.codec import dumps, from_json, local_time, now
@@ -39,8 +39,10 @@ def visit_of(database: Database, sitting_id: int) -> tuple[int, clients.Client]:
 
 
 def unfinished_sitting(database: Database, client_id: int) -> int | None:
-    """The client's latest sitting with an answer in it, if it was left before its end."""
+    """A list in its delay; or else the latest sitting with an answer in it, if that was left unfinished."""
     with database.reading() as connection:
+        if waiting := _list_in_its_delay(connection, client_id):
+            return waiting
         row = connection.execute(
             "SELECT sitting_id, ended_at FROM visits JOIN sittings ON sittings.id = sitting_id"
             " WHERE client_id = ? AND (SELECT trial FROM trials"
@@ -49,6 +51,24 @@ def unfinished_sitting(database: Database, client_id: int) -> int | None:
             (client_id,),
         ).fetchone()
     return row["sitting_id"] if row and row["ended_at"] is None else None
+
+
+def _list_in_its_delay(connection: sqlite3.Connection, client_id: int) -> int | None:
+    """Today's, so that a drill started to fill the delay does not strand it."""
+    row = connection.execute(
+        "SELECT visits.*, ended_at FROM visits JOIN sittings ON sittings.id = sitting_id WHERE client_id = ?"
+        " AND EXISTS (SELECT 1 FROM json_each(steps) WHERE json_extract(value, '$.drill') = ?)"
+        " ORDER BY visits.id DESC LIMIT 1",
+        (client_id, LIST),
+    ).fetchone()
+    if row is None or row["ended_at"] is not None:
+        return None
+    for run in _visit(row, trials.standing_trials(connection, row["id"])).runs:
+        if run.drill == LIST and run.day == local_time(now()).date():
+            parts = [trial.part for trial in run.trials if trial.result is not Result.VOID]
+            if parts.count(Part.TEST) >= LIST_TRIALS[run.protocol["words"]] and Part.DELAYED not in parts:
+                return int(row["sitting_id"])
+    return None
 
 
 def record_result(database: Database, visit_id: int, client: Player, before: Facts, after: Facts) -> None:
