@@ -1,5 +1,8 @@
 """Any trunk that a game can reach is judged."""
 
+import json
+import subprocess
+import sys
 from dataclasses import replace
 
 import pytest
@@ -41,3 +44,12 @@ def test_the_judge_has_room_beyond_the_full_trunk(count):
     cards = [card.text for card in DECK[:count]]
     assert len(cards) == count
     assert judge_recital(cards, text=", ".join(cards)).outcome is Outcome.CORRECT
+
+
+def test_the_judge_command_takes_a_recital_of_61_cards():
+    cards = [card.text for card in DECK[:61]]
+    arguments = ["judge", "--expect", *cards, "--text", ", ".join(cards), "--json"]
+
+    done = subprocess.run([sys.executable, "-m", "trainer", *arguments], capture_output=True, check=True)
+
+    assert json.loads(done.stdout)["verdict"] == "correct"

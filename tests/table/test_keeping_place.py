@@ -212,6 +212,9 @@ def test_the_review_never_shows_a_recital_older_than_the_last_answer():
     assert virtual.settle().scene.review is None and Control.REPLAY not in virtual.scene.controls
     virtual.feed(OpenReview(virtual.scene.serial))
     assert not virtual.scene.reviewing
+    played = virtual.history.moves
+    virtual.press(Control.SAID_RIGHT)
+    assert virtual.settle().history.moves == played
 
 
 def test_undo_in_a_paused_span_takes_back_one_trial_stays_paused_and_then_gives_new_words():
@@ -231,6 +234,22 @@ def test_undo_in_a_paused_span_takes_back_one_trial_stays_paused_and_then_gives_
     told = until_recital(virtual).told()
     assert virtual.target != heard and all(mentions(told, word) for word in virtual.target)
     assert len(trials(virtual)) == 1
+
+
+def test_undo_after_a_pause_takes_back_a_trial_and_asks_for_no_words_from_before_it():
+    virtual = drilling("span")
+    for _ in range(2):
+        virtual.hear(right(virtual))
+        until_recital(virtual)
+    virtual.press(Control.PAUSE)
+    virtual.settle().press(Control.GO_ON)
+    until_recital(virtual).told()
+
+    virtual.press(Control.UNDO)
+
+    told = until_recital(virtual).told()
+    assert len(trials(virtual)) == 1
+    assert all(mentions(told, word) for word in virtual.target)
 
 
 def test_an_overrule_in_the_word_check_changes_that_word_alone_and_undo_gives_it_back():
@@ -285,7 +304,7 @@ def test_a_claim_counts_while_the_race_is_still_being_called():
     virtual = at("piles", before_a_race)
     offered = virtual.until(lambda scene: scene.buttons).scene
     claims = offered.buttons
-    assert offered.status is Status.SPEAKING
+    assert offered.status is Status.SPEAKING and offered.asking is None, "before the question is put"
     virtual.tick()  # The key crosses the next scene on its way.
 
     virtual.feed(Press(claims[0].id, offered.serial))
