@@ -23,7 +23,7 @@ CERTAIN = 8.0
 _NOT_WORTH_WEIGHING = -3.5
 # Enough to be wrong, but not without another hearing.
 _PLAINLY_OFFERED = 4.0
-_FOR_A_SIGN_OF_TALK, _FOR_NO_SIGN_OF_TALK = 1.2, 0.4
+_FOR_A_SIGN_OF_TALK, _FOR_NO_SIGN_OF_TALK = 1.6, 0.4
 # «Σκόρδο» and «σκόρδα» are one sound apart. The recogniser writes the wrong one of such a pair
 # too often for that to cost a card, unless the audio leaves no room for the right one.
 _ONE_SOUND = 1.0

@@ -13,7 +13,7 @@ from trainer.greek.word_classes import WordClass, usual_class
 from trainer.greek.words import looks_like_a_verb
 from trainer.judge.evidence import Figures, tempered
 from trainer.judge.mentions import Stance
-from trainer.judge.pieces import Piece, nearest_form
+from trainer.judge.pieces import Piece, misheard_share, nearest_form
 from trainer.judge.places import Place
 from trainer.judge.reading import Reading
 from trainer.judge.rivals import respelled
@@ -27,6 +27,7 @@ UNCLEAR = "unclear"
 
 _SHORTLIST = 5
 _MOST_WORDS = 5
+_CLEAR_SHARE = 0.1
 _CHANCE_WORD_SOUNDS = 6
 # A wording that has this share of its sounds wrong is no likelier than chance.
 _CHANCE_SHARE = 0.45
@@ -116,6 +117,8 @@ def _as_plain_words(reading: Reading, word: Word) -> list[Word]:
 
 
 def _as_typed(reading: Reading, words: Sequence[Word]) -> Outcome:
+    if len(words) == 1 and any(_is_clearly_a_card(reading, each) for each in _offered_in(reading, words)):
+        return Outcome.WRONG
     if not words or not all_real(_said(reading, words)):
         return Outcome.CORRECT
     offered = [
@@ -126,6 +129,10 @@ def _as_typed(reading: Reading, words: Sequence[Word]) -> Outcome:
     if any(not thing.doubtful for thing in offered):
         return Outcome.WRONG
     return Outcome.UNSURE if offered and len(words) > 1 else Outcome.CORRECT
+
+
+def _is_clearly_a_card(reading: Reading, thing: Piece) -> bool:
+    return thing.card is not None and misheard_share(reading.words(thing), thing.card) <= _CLEAR_SHARE
 
 
 def _is_plain_talk(reading: Reading, words: Sequence[Word]) -> bool:
