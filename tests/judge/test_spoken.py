@@ -98,6 +98,22 @@ def test_mistakes_are_found_and_named(text, found):
     assert lenient is (Outcome.CORRECT if found[1] is Mistake.WORDING else Outcome.WRONG)
 
 
+@pytest.mark.parametrize(
+    ("card", "said"), [("Σαλάμι", "σαλάτα"), ("Καλάθι", "καλαμάρη"), ("Κουτάλι", "κουτί")]
+)
+def test_another_thing_that_begins_like_the_card_is_wrong_unless_other_hearings_have_the_card(card, said):
+    answer, slip, right = key("Χάρακας", card), f"Χάρακας, {said}.", f"Χάρακας, {card}."
+    assert judge(slip, slip, slip, answer=answer).outcome is Outcome.WRONG
+    assert judge(slip, right, right, answer=answer).outcome is Outcome.CORRECT
+
+
+@pytest.mark.parametrize(
+    ("extra", "outcome"), [("πυλατική σιμένω", Outcome.WRONG), ("όχι πυλατική σιμένω", Outcome.CORRECT)]
+)
+def test_a_garbled_card_of_the_deck_is_one_too_many_unless_it_is_denied(extra, outcome):
+    assert judge(f"Μικρό κουνελάκι, χάρακα, {extra}, τρία καλαμάκια.").outcome is outcome
+
+
 def test_one_doubtful_sound_points_at_its_card_and_costs_nothing():
     verdict = judge("Χάρακας, μήλα, ομπρέλα.", answer=key("Χάρακας", "Μήλο", "Ομπρέλα"))
     assert (verdict.outcome, findings(verdict)) == (Outcome.UNSURE, [(1, Outcome.UNSURE)])

@@ -88,15 +88,17 @@ def doubts(
     )
     skipped = None if key.any_order else skipped_by_the_decoder(transcript, places)
     return [
-        calibration.undecided if place is skipped else _as_spare(doubt, each, calibration)
+        calibration.undecided if place is skipped else _as_read(doubt, each, calibration)
         for place, doubt, each in zip(places, weighed, evidence, strict=True)
     ]
 
 
-def _as_spare(doubt: float, evidence: Evidence | SpareEvidence | None, calibration: Calibration) -> float:
+def _as_read(doubt: float, evidence: Evidence | SpareEvidence | None, calibration: Calibration) -> float:
     """The fit knows one speaker's talk and nothing of grammar, so the reading has its say too."""
     if not isinstance(evidence, SpareEvidence):
-        return doubt
+        # A right card is often written as another word, but then the audio speaks for the card.
+        plain = evidence and doubt >= calibration.correct_below and evidence.names_something_else
+        return max(doubt, _PLAINLY_OFFERED) if plain else doubt
     if evidence.as_typed is not Outcome.CORRECT:
         return max(doubt, _PLAINLY_OFFERED if evidence.as_typed is Outcome.WRONG else calibration.undecided)
     if evidence.shows_talk:

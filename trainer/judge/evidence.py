@@ -5,7 +5,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from trainer.core.verdict import AnswerKey
-from trainer.greek.sounds import VOWELS, edit_cost, phonemes
+from trainer.greek.phrases import split_words
+from trainer.greek.sounds import VOWELS, edit_cost, phonemes, stressed_vowel
+from trainer.greek.word_classes import WordClass, usual_class
 from trainer.judge.pieces import Kind, Piece, nearest_form
 from trainer.judge.places import Place
 from trainer.judge.reading import Reading
@@ -18,6 +20,8 @@ Figures = dict[str, float]
 
 _USUAL_SHARE = 0.1
 _WORST_SHARE = 0.5
+_MORE_THAN_A_SOUND = 1.15
+_NAMING = WordClass.THING | WordClass.NOUN | WordClass.ADJECTIVE
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +43,19 @@ class Evidence:
     noise: float
     """How much worse than usual the recital's other cards were heard."""
     in_talk: bool
+
+    @property
+    def names_something_else(self) -> bool:
+        """Whether the words have the very sounds and stress of another name, well apart from the card's."""
+        own, stress = split_words(self.form.lower()), stressed_vowel(self.words.rpartition(" ")[2])
+        return self.cost > _MORE_THAN_A_SOUND and any(
+            stress in (None, stressed_vowel(rival.wording.rpartition(" ")[2]))
+            and all(
+                usual_class(word) & _NAMING for word in split_words(rival.wording.lower()) if word not in own
+            )
+            for rival in self.rivals
+            if not rival.cost
+        )
 
     def changes(self) -> list[Change]:
         """What the recogniser should weigh."""

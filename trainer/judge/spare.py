@@ -9,7 +9,7 @@ from trainer.core.cards import Card
 from trainer.core.verdict import AnswerKey, Outcome, Rules
 from trainer.greek.phrases import split_words
 from trainer.greek.sounds import edit_cost, phonemes
-from trainer.greek.word_classes import WordClass, usual_class
+from trainer.greek.word_classes import WordClass, classes_of, usual_class
 from trainer.greek.words import looks_like_a_verb
 from trainer.judge.evidence import Figures, tempered
 from trainer.judge.mentions import Stance
@@ -28,6 +28,7 @@ UNCLEAR = "unclear"
 _SHORTLIST = 5
 _MOST_WORDS = 5
 _CLEAR_SHARE = 0.1
+_GARBLED_SHARE = 0.18
 _CHANCE_WORD_SOUNDS = 6
 # A wording that has this share of its sounds wrong is no likelier than chance.
 _CHANCE_SHARE = 0.45
@@ -85,7 +86,20 @@ def examine_spare(reading: Reading, place: Place, key: AnswerKey) -> SpareEviden
     remark = _whole_remark(reading, words)
     talks = any(word.is_verb or _talks(word) for word in remark)
     unclear = _as_unclear(reading, remark) if any(word.is_content for word in words) else None
-    return SpareEvidence(place, suspects, unclear, _as_typed(reading, words), talks)
+    as_typed = Outcome.WRONG if _is_a_garbled_card(reading, remark, cards) else _as_typed(reading, words)
+    return SpareEvidence(place, suspects, unclear, as_typed, talks)
+
+
+def _is_a_garbled_card(reading: Reading, remark: Sequence[Word], cards: Sequence[Card]) -> bool:
+    """Talk comes as near to a card only in a word or two of it, or as real words of its own."""
+    said = _said(reading, remark)
+    if len(phonemes(said)) < _CHANCE_WORD_SOUNDS or all(map(classes_of, split_words(said))):
+        return False
+    if any(word.has(_TALKING) for word in remark):
+        return False
+    sounds = [phonemes(card.text) for card in cards]
+    likely = process.extract(phonemes(said), sounds, scorer=fuzz.ratio, limit=2, score_cutoff=50)
+    return any(misheard_share(said, cards[at]) <= _GARBLED_SHARE for _, _, at in likely)
 
 
 def _whole_remark(reading: Reading, words: Sequence[Word]) -> Sequence[Word]:
