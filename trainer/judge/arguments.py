@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from trainer.core.hearing import Sense
-from trainer.judge.wording import Word
+from trainer.judge.wording import CommandWord
 
 _COUNTED_AFTER = ("ARTICLE", "SLOT", "CARDS", "PILE")
 
@@ -15,7 +15,7 @@ class Picked:
     unsure: bool = False
 
 
-def pick(takes: str, words: Sequence[Word], senses: Mapping[str, Sense]) -> Picked | None:
+def pick(takes: str, words: Sequence[CommandWord], senses: Mapping[str, Sense]) -> Picked | None:
     """`senses` are those of one action."""
     words = _as_corrected([word for word in words if not word.negated or word.has("NO")])
     if takes in ("player", "caller"):
@@ -38,14 +38,14 @@ def pick(takes: str, words: Sequence[Word], senses: Mapping[str, Sense]) -> Pick
     return Picked(tuple(by_places[each] for each in wanted), counter.unsure)
 
 
-def _as_corrected(words: Sequence[Word]) -> Sequence[Word]:
+def _as_corrected(words: Sequence[CommandWord]) -> Sequence[CommandWord]:
     """In «το δεύτερο, όχι, το τρίτο» only the third is meant."""
     named = [at for at, word in enumerate(words) if word.has("PLACE", "CARD", "NAME")]
     turns = [at for at, word in enumerate(words) if word.has("NO", "RATHER") and named and at < named[-1]]
     return words[turns[-1] :] if turns else words
 
 
-def _player(words: Sequence[Word], senses: Mapping[str, Sense], *, required: bool) -> Picked | None:
+def _player(words: Sequence[CommandWord], senses: Mapping[str, Sense], *, required: bool) -> Picked | None:
     by_name = {sense.player: phrase for phrase, sense in senses.items()}
     names = [word for word in words if word.has("NAME")]
     named = [by_name[name] for name in _common_values(names) if isinstance(name, str) and name in by_name]
@@ -58,13 +58,13 @@ def _player(words: Sequence[Word], senses: Mapping[str, Sense], *, required: boo
     return Picked((named[0],), len(named) > 1) if named else None
 
 
-def _card(words: Sequence[Word], senses: Mapping[str, Sense]) -> Picked | None:
+def _card(words: Sequence[CommandWord], senses: Mapping[str, Sense]) -> Picked | None:
     cards = _common_values([word for word in words if word.has("CARD")])
     held = [phrase for phrase, sense in senses.items() if sense.card in cards]
     return Picked((held[0],), len({senses[phrase].card for phrase in held}) > 1) if held else None
 
 
-def _common_values(words: Sequence[Word]) -> list[int | str]:
+def _common_values(words: Sequence[CommandWord]) -> list[int | str]:
     """What all the words can stand for, as «κόκκινο μήλο» does; failing that, what any of them can."""
     values = list(dict.fromkeys(value for word in words for value in word.values))
     return [value for value in values if all(value in word.values for word in words)] or values
@@ -78,7 +78,7 @@ class _Counter:
         self._takes = takes
         self.unsure = False
 
-    def places(self, words: Sequence[Word]) -> list[int]:
+    def places(self, words: Sequence[CommandWord]) -> list[int]:
         named = [
             word
             for at, word in enumerate(words)
@@ -87,7 +87,7 @@ class _Counter:
         if several := self._several(named):
             return several
         places: list[int] = []
-        relation: Word | None = None
+        relation: CommandWord | None = None
         for at, word in enumerate(named):
             previous = named[at - 1] if at else None
             between = [w for w in words if previous and previous.end <= w.start and w.end <= word.start]
@@ -109,7 +109,7 @@ class _Counter:
                 places.append(self._place(word, of_cards=relation is not None))
         return self._related(relation, places, words) if relation else places
 
-    def _several(self, named: Sequence[Word]) -> list[int]:
+    def _several(self, named: Sequence[CommandWord]) -> list[int]:
         """«Τα δύο πρώτα», «τις ακριανές»."""
         if self._takes not in ("pair", "places"):
             return []
@@ -130,7 +130,7 @@ class _Counter:
             return [self._last - 1, self._last]
         return []
 
-    def _place(self, word: Word, *, of_cards: bool) -> int:
+    def _place(self, word: CommandWord, *, of_cards: bool) -> int:
         last = self._last - (of_cards and self._takes == "gap")
         if number := _number(word):
             return number
@@ -141,7 +141,7 @@ class _Counter:
         self.unsure |= word.has("TOP", "BOTTOM")
         return 1 if word.has("FIRST", "TOP") else last - word.has("PENULTIMATE")
 
-    def _related(self, relation: Word, places: list[int], words: Sequence[Word]) -> list[int]:
+    def _related(self, relation: CommandWord, places: list[int], words: Sequence[CommandWord]) -> list[int]:
         if not relation.has("BETWEEN"):
             of_all = [1 if relation.has("BEFORE") else self._last] if _has(words, "ALL", "MORE") else []
             return places or of_all
@@ -151,15 +151,15 @@ class _Counter:
         return [low + 1] if high - low == (1 if self._takes == "gap" else 2) else []
 
 
-def _has(words: Sequence[Word], *concepts: str) -> bool:
+def _has(words: Sequence[CommandWord], *concepts: str) -> bool:
     return any(word.has(*concepts) for word in words)
 
 
-def _number(word: Word) -> int:
+def _number(word: CommandWord) -> int:
     return next((value for value in word.values if isinstance(value, int)), 0)
 
 
-def _is_an_article(words: Sequence[Word], at: int) -> bool:
+def _is_an_article(words: Sequence[CommandWord], at: int) -> bool:
     """«Ένα» is a number in «το ένα», and not in «βάζω ένα μήλο»."""
     if not words[at].has("A"):
         return False

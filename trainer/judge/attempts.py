@@ -21,7 +21,7 @@ Things = tuple[Piece, ...]
 
 
 @dataclass(frozen=True, slots=True)
-class Step:
+class RecitalStep:
     """What the talk before a thing says, and then the thing. The last step has none."""
 
     sign: Sign
@@ -70,7 +70,7 @@ class Follower:
         self._cards = [card.text for card in cards]
         self._any_order = any_order
 
-    def follow(self, steps: Sequence[Step]) -> tuple[Attempts, bool]:
+    def follow(self, steps: Sequence[RecitalStep]) -> tuple[Attempts, bool]:
         """Also whether the player is still going over it again."""
         ways = [Attempts()]
         for step in steps:
@@ -98,7 +98,7 @@ class Follower:
         reached = blocks[-1].a + len(said) - blocks[-1].b if blocks else len(said)
         return min(reached, len(self._cards))
 
-    def _signed(self, way: Attempts, step: Step) -> Iterator[Attempts]:
+    def _signed(self, way: Attempts, step: RecitalStep) -> Iterator[Attempts]:
         latest = (len(way.last) if way.cursor is None else way.cursor) - 1
         if latest < 0 or not step.sign or way.slot is not None:
             yield way
@@ -118,7 +118,7 @@ class Follower:
         for place in sorted(places):
             yield replace(way, cursor=place, retracted=True, replay=(), repeats=way.repeats + way.replay)
 
-    def _said(self, way: Attempts, step: Step) -> Iterator[Attempts]:
+    def _said(self, way: Attempts, step: RecitalStep) -> Iterator[Attempts]:
         piece = step.piece
         if piece is None:
             yield way
@@ -220,7 +220,7 @@ class Follower:
         return replace(way, last=way.last + way.replay, cursor=None, replay=())
 
 
-def _appended(way: Attempts, step: Step) -> Attempts:
+def _appended(way: Attempts, step: RecitalStep) -> Attempts:
     """When no reading of a replay is left, all of it counts as said."""
     added = (step.piece,) if step.piece else ()
     return replace(way, last=way.last + way.replay + added, cursor=None, replay=(), retracted=False)

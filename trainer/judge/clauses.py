@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from trainer.core.lexicon import load
-from trainer.judge.wording import Word, is_break
+from trainer.judge.wording import CommandWord, is_break
 
 _QUESTION_MARKS = frozenset(";;?")
 _TIES = ("TO", "THAT", "IF", "WHAT", "HOW", "WHO", "WHERE", "HOW_MANY", "ANYTHING")
@@ -13,13 +13,13 @@ _BEFORE_A_VERB = ("IT", "MY", "YOUR", "WILL", "NOT")
 
 @dataclass(frozen=True, slots=True)
 class Clause:
-    words: tuple[Word, ...]
+    words: tuple[CommandWord, ...]
     asked: bool = False
 
 
-def clauses_of(text: str, words: Sequence[Word]) -> list[Clause]:
+def clauses_of(text: str, words: Sequence[CommandWord]) -> list[Clause]:
     clauses: list[Clause] = []
-    run: list[Word] = []
+    run: list[CommandWord] = []
     for at, word in enumerate(words):
         run.append(word)
         after = text[word.end : words[at + 1].start if at + 1 < len(words) else len(text)]
@@ -30,7 +30,7 @@ def clauses_of(text: str, words: Sequence[Word]) -> list[Clause]:
     return clauses
 
 
-def _parts(run: Sequence[Word]) -> Iterator[Sequence[Word]]:
+def _parts(run: Sequence[CommandWord]) -> Iterator[Sequence[CommandWord]]:
     """Commas are often left out, so «δεν άκουσα πες το ξανά» is parted by its verbs."""
     start = 0
     for at, word in enumerate(run):
@@ -48,7 +48,7 @@ def _parts(run: Sequence[Word]) -> Iterator[Sequence[Word]]:
     yield run[start:]
 
 
-def _is_a_new_verb(before: Sequence[Word], verb: Sequence[Word]) -> bool:
+def _is_a_new_verb(before: Sequence[CommandWord], verb: Sequence[CommandWord]) -> bool:
     if any(word.has("NOT") for word in verb) and not before[-1].has(*_TIES):
         return True
     since_verb = before[max(at for at, word in enumerate(before) if word.is_verb) :]
@@ -58,7 +58,7 @@ def _is_a_new_verb(before: Sequence[Word], verb: Sequence[Word]) -> bool:
     return not light and not any(word.has(*_TIES) for word in since_verb)
 
 
-def _starts_an_aside(before: Sequence[Word], rest: Sequence[Word]) -> bool:
+def _starts_an_aside(before: Sequence[CommandWord], rest: Sequence[CommandWord]) -> bool:
     """A reason tacked on to a noun: «μια παύση να πιω νερό», but not «σταμάτα να με σπρώχνεις»."""
     if not rest[0].has("TO", "FOR", "THAT", "AND"):
         return False
@@ -73,7 +73,7 @@ def _starts_an_aside(before: Sequence[Word], rest: Sequence[Word]) -> bool:
     return bool(last.concepts) and (not last.is_verb or rest[0].has("AND") or last.has("I_ACT"))
 
 
-def _negated(words: Sequence[Word]) -> Iterator[Word]:
+def _negated(words: Sequence[CommandWord]) -> Iterator[CommandWord]:
     negated = tied = False
     denying = any(word.has("NO", "NOT") for word in words)
     for at, word in enumerate(words):
@@ -91,7 +91,7 @@ def _negated(words: Sequence[Word]) -> Iterator[Word]:
             yield replace(word, negated=negated or _is_fronted(word, words[at + 1 :]))
 
 
-def _denies(rest: Sequence[Word]) -> bool:
+def _denies(rest: Sequence[CommandWord]) -> bool:
     """«Όχι το δεύτερο» denies the place, while «όχι το είπα σωστά» only begins with a no."""
     denied = load("intents/meanings")["denied"].split()
     named = next((word for word in rest if word.has(*denied) or not word.is_small), None)
@@ -100,7 +100,7 @@ def _denies(rest: Sequence[Word]) -> bool:
     )
 
 
-def _is_fronted(word: Word, rest: Sequence[Word]) -> bool:
+def _is_fronted(word: CommandWord, rest: Sequence[CommandWord]) -> bool:
     """«Σωστό δεν ήταν» and «την ασπίδα δεν τη βάζω» deny what comes before the «δεν»."""
     following = next((other for other in rest if not other.is_small), None)
     fronts = not word.is_verb and not word.is_small and not word.has("YES", "NO")

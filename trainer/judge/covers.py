@@ -6,12 +6,12 @@ from dataclasses import dataclass
 
 from trainer.judge.clauses import Clause
 from trainer.judge.meanings import Meaning, Pattern, Tier, listing, terms_of
-from trainer.judge.wording import Role, Word
+from trainer.judge.wording import CommandRole, CommandWord
 
 _ARGUMENTS = ("PLACE", "CARD", "NAME")
 _MOST_STRAYS = 3
 _KNOWN_WEIGHT = 1.0
-_WEIGHTS = {Role.MANNER: 0.5, Role.ACT: 1.0, Role.STATE: 1.5, Role.NOTION: 1.5}
+_WEIGHTS = {CommandRole.MANNER: 0.5, CommandRole.ACT: 1.0, CommandRole.STATE: 1.5, CommandRole.NOTION: 1.5}
 _BEARS = {Tier.CLEAR: 2.0, Tier.PLAIN: 1.0, Tier.BARE: 1.0, Tier.LOOSE: 0.0}
 
 
@@ -19,9 +19,9 @@ _BEARS = {Tier.CLEAR: 2.0, Tier.PLAIN: 1.0, Tier.BARE: 1.0, Tier.LOOSE: 0.0}
 class Cover:
     own: Sequence[Clause]
     """The clauses that the meaning explains."""
-    aside: Sequence[Word]
+    aside: Sequence[CommandWord]
     """The words of the others."""
-    strays: Sequence[Word] = ()
+    strays: Sequence[CommandWord] = ()
     """Words in its own clause that had to be let by."""
 
     @property
@@ -40,7 +40,7 @@ class Cover:
     def _on_topic(self) -> bool:
         return not any(map(_is_elsewhere, self.aside))
 
-    def fitted(self, tier: Tier, pattern: Pattern) -> list[Word]:
+    def fitted(self, tier: Tier, pattern: Pattern) -> list[CommandWord]:
         """The words that make up the pattern, in order; none if it is not there or not enough here."""
         # Amid talk a pattern has to stand in one clause.
         for clauses in [self.own] if self.whole else [[clause] for clause in self.own]:
@@ -49,7 +49,7 @@ class Cover:
                 return found
         return []
 
-    def _is_enough(self, tier: Tier, pattern: Pattern, found: Sequence[Word]) -> bool:
+    def _is_enough(self, tier: Tier, pattern: Pattern, found: Sequence[CommandWord]) -> bool:
         if self.whole:
             return True
         if sum(_weight(word, found) for word in self.strays) > _BEARS[tier]:
@@ -62,11 +62,11 @@ class Cover:
     def leaves_doubt(self, tier: Tier, costly: bool) -> bool:
         if self.whole:
             return tier is Tier.LOOSE
-        if any(word.concepts or word.role is not Role.MANNER for word in self.strays):
+        if any(word.concepts or word.role is not CommandRole.MANNER for word in self.strays):
             return costly
         return not self._on_topic if tier is Tier.PLAIN else costly and tier is Tier.BARE and bool(self.aside)
 
-    def has_loose_ends(self, meaning: Meaning, fitted: Sequence[Word]) -> bool:
+    def has_loose_ends(self, meaning: Meaning, fitted: Sequence[CommandWord]) -> bool:
         """Whether a «σωστό» or a «λάθος» has no part in any pattern."""
         patterns = [*meaning.excused, *(pattern for _, pattern in meaning.patterns)]
         return any(
@@ -85,7 +85,7 @@ class Cover:
         left = [*self.aside, *self.strays]
         return any(terms_of(word) & theirs and not word.is_small for word in left)
 
-    def takes_back(self, meaning: Meaning, fitted: Sequence[Word]) -> bool:
+    def takes_back(self, meaning: Meaning, fitted: Sequence[CommandWord]) -> bool:
         """As «δεν θυμάμαι… α, ναι» and «παύση; όχι» do."""
         end = fitted[-1].end
         own_later = [word for clause in self.own for word in clause.words if word.start >= end]
@@ -101,7 +101,7 @@ class Cover:
 
 
 def covers(meaning: Meaning, clauses: Sequence[Clause]) -> Iterator[Cover]:
-    def cover(own: Sequence[Clause], let_by: Sequence[Word] = ()) -> Cover:
+    def cover(own: Sequence[Clause], let_by: Sequence[CommandWord] = ()) -> Cover:
         return Cover(own, [word for clause in clauses if clause not in own for word in clause.words], let_by)
 
     strays = {clause: _strays(meaning, clause) for clause in clauses}
@@ -113,10 +113,10 @@ def covers(meaning: Meaning, clauses: Sequence[Clause]) -> Iterator[Cover]:
             yield cover([other for other in clauses if other in own or other == clause], words)
 
 
-def _fitting(pattern: Pattern, clauses: Sequence[Clause]) -> list[Word]:
+def _fitting(pattern: Pattern, clauses: Sequence[Clause]) -> list[CommandWord]:
     """The words that make up the pattern; none if a part of it is missing."""
     words = [word for clause in clauses for word in clause.words]
-    found: list[Word] = []
+    found: list[CommandWord] = []
     for terms in pattern:
         if "only" in terms:
             return found if all(word in found or word.is_small for word in words) else []
@@ -127,7 +127,7 @@ def _fitting(pattern: Pattern, clauses: Sequence[Clause]) -> list[Word]:
     return found
 
 
-def _strays(meaning: Meaning, clause: Clause) -> list[Word]:
+def _strays(meaning: Meaning, clause: Clause) -> list[CommandWord]:
     """The words of the clause that have no part in that meaning, and could not be in just any."""
     if meaning.takes and all(word.has(*_ARGUMENTS, "NO") or word.is_small for word in clause.words):
         return []
@@ -144,14 +144,14 @@ def _strays(meaning: Meaning, clause: Clause) -> list[Word]:
     ]
 
 
-def _is_elsewhere(word: Word) -> bool:
+def _is_elsewhere(word: CommandWord) -> bool:
     """Whether the word shows that the talk is not of the game."""
     if word.concepts:
         return word.has(*listing("elsewhere")) and not word.is_small
-    return word.role in (Role.SUBJECT_MATTER, Role.NOTION, Role.REPORT)
+    return word.role in (CommandRole.SUBJECT_MATTER, CommandRole.NOTION, CommandRole.REPORT)
 
 
-def _weight(stray: Word, found: Sequence[Word]) -> float:
+def _weight(stray: CommandWord, found: Sequence[CommandWord]) -> float:
     """How much it tells against the command. «Ξαφρίζω το πρώτο» is one, and «έπεσε το ζάρι» is talk."""
     if stray.has("NOT"):
         return 0.0 if any(word.negated for word in found) else math.inf
@@ -159,7 +159,7 @@ def _weight(stray: Word, found: Sequence[Word]) -> float:
         return math.inf if stray.has(*listing("never_slight")) else _KNOWN_WEIGHT
     # In «ο δεύτερος όροφος» and «το σκορ του αγώνα» the command's word belongs to the noun after it.
     if (
-        stray.role is Role.NOTION
+        stray.role is CommandRole.NOTION
         and stray.start > next((word for word in found if not word.is_small), found[0]).start
     ):
         return math.inf

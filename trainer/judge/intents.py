@@ -10,7 +10,7 @@ from trainer.judge.clauses import Clause, clauses_of
 from trainer.judge.concepts import glossary_of
 from trainer.judge.covers import covers
 from trainer.judge.meanings import Meaning, Tier, listing, meaning_of, terms_of
-from trainer.judge.wording import Leeway, Word, words_of
+from trainer.judge.wording import CommandWord, Leeway, words_of
 
 MOST_WORDS = 24
 # Opposite meanings that tie on this much of their rank are asked about.
@@ -44,7 +44,7 @@ class Intent:
     """Its words as they were taken to be."""
 
 
-def words_in(text: str, expectation: Expectation, leeway: Leeway) -> tuple[Word, ...]:
+def words_in(text: str, expectation: Expectation, leeway: Leeway) -> tuple[CommandWord, ...]:
     cards = tuple(sense.card for sense in expectation.senses.values() if sense.card)
     return words_of(text, glossary_of(expectation.players, cards), leeway)
 

@@ -6,7 +6,7 @@ from functools import cache
 
 from trainer.core.lexicon import load
 from trainer.judge.concepts import group
-from trainer.judge.wording import Word
+from trainer.judge.wording import CommandWord
 
 Terms = frozenset[str]
 """Concepts, each with a leading `!` if it is negated."""
@@ -72,7 +72,7 @@ def _pattern(text: str) -> Pattern:
     return tuple(frozenset(terms.split("|")) for terms in text.split())
 
 
-def terms_of(word: Word) -> Terms:
+def terms_of(word: CommandWord) -> Terms:
     if not word.negated:
         return word.concepts
     return (word.concepts & group("small")) | {f"!{concept}" for concept in word.concepts}

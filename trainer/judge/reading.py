@@ -9,7 +9,7 @@ from trainer.core.cards import Card
 from trainer.core.verdict import AnswerKey, Rules
 from trainer.greek.phrases import parse, split_words
 from trainer.greek.sounds import phonemes, word_spans
-from trainer.judge.attempts import Attempts, Follower, Step, Things
+from trainer.judge.attempts import Attempts, Follower, RecitalStep, Things
 from trainer.judge.mentions import Mention, Stance, mentions
 from trainer.judge.pieces import Kind, Piece, find_pieces, forms, is_start_of, misheard_share
 from trainer.judge.signs import Sign, sign_in
@@ -210,7 +210,7 @@ def _is_part_of(said: str, wordings: Sequence[str]) -> bool:
 
 def _steps(
     text: str, found: Sequence[Mention], words: Sequence[Word], key: AnswerKey, typed: bool
-) -> Iterator[Step]:
+) -> Iterator[RecitalStep]:
     # A clause that denies a thing, or names one in passing, says nothing of the thing before it.
     taken = {at for mention in found if _has_own_clause(mention, key) for at in mention.clause}
     since, previous = 0, None
@@ -237,9 +237,9 @@ def _steps(
         meant = any(words[at].has(Role.MEANING) for at in mention.clause)
         if previous and (meant or _rewords(text, previous.piece, piece, key)):
             sign |= Sign.MAY_MEND
-        yield Step(sign, piece, stance, share if optional else None)
+        yield RecitalStep(sign, piece, stance, share if optional else None)
         since, previous = mention.last + 1, mention
-    yield Step(sign_until(len(words)))
+    yield RecitalStep(sign_until(len(words)))
 
 
 def _has_own_clause(mention: Mention, key: AnswerKey) -> bool:

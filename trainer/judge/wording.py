@@ -32,7 +32,7 @@ class Leeway(Enum):
     HEARD = 0.25
 
 
-class Role(Enum):
+class CommandRole(Enum):
     SUBJECT_MATTER = auto()
     """A thing, a name or anything unknown: the surest sign that the talk is about something else."""
     NOTION = auto()
@@ -46,11 +46,11 @@ class Role(Enum):
     MANNER = auto()
 
 
-_VERBS = (Role.REPORT, Role.STATE, Role.ACT)
+_VERBS = (CommandRole.REPORT, CommandRole.STATE, CommandRole.ACT)
 
 
 @dataclass(frozen=True, slots=True)
-class Word:
+class CommandWord:
     start: int
     end: int
     concepts: frozenset[str] = frozenset()
@@ -61,7 +61,7 @@ class Word:
     mended: str = ""
     """What it is taken to be, if it has a concept."""
     negated: bool = False
-    role: Role = Role.SUBJECT_MATTER
+    role: CommandRole = CommandRole.SUBJECT_MATTER
     """For a word with no concept."""
     nominal: bool = False
     """Whether it is no verb, though its concept be a verb's: «βοήθεια», «τέλος», «ανάποδα»."""
@@ -88,7 +88,7 @@ def is_real(word: str) -> bool:
 
 
 @lru_cache(maxsize=256)
-def words_of(text: str, own: Glossary, leeway: Leeway) -> tuple[Word, ...]:
+def words_of(text: str, own: Glossary, leeway: Leeway) -> tuple[CommandWord, ...]:
     return _Cutter(text, own, leeway).cheapest()
 
 
@@ -109,8 +109,8 @@ class _Cutter:
             for heard, word in zip(sounds, self._written, strict=True)
         ]
 
-    def cheapest(self) -> tuple[Word, ...]:
-        best: dict[int, tuple[float, tuple[Word, ...]]] = {0: (0.0, ())}
+    def cheapest(self) -> tuple[CommandWord, ...]:
+        best: dict[int, tuple[float, tuple[CommandWord, ...]]] = {0: (0.0, ())}
         for start in range(len(self._sounds)):
             if start in best:
                 so_far, words = best[start]
@@ -130,23 +130,23 @@ class _Cutter:
             for length in (2, 3)
         )
 
-    def _readings(self, start: int) -> Iterator[tuple[int, float, Word]]:
+    def _readings(self, start: int) -> Iterator[tuple[int, float, CommandWord]]:
         first = self._owner[start]
         if start == self._edges[first]:
             end = self._edges[first + 1]
             noise = _NOISE_A_SOUND * (end - start) * self._garbled[first]
-            yield end, _OTHER_WORD + noise, Word(*self._spans[first], role=_role(self._written[first]))
+            yield end, _OTHER_WORD + noise, CommandWord(*self._spans[first], role=_role(self._written[first]))
         for end in range(start + 1, min(start + _LONGEST_SOUNDS, len(self._sounds)) + 1):
             if found := self._known(start, end):
                 yield end, *found
 
-    def _known(self, start: int, end: int) -> tuple[float, Word] | None:
+    def _known(self, start: int, end: int) -> tuple[float, CommandWord] | None:
         first, last = self._owner[start], self._owner[end - 1]
         cut_start, cut_end = start != self._edges[first], end != self._edges[last + 1]
         garbled = any(self._garbled[first : last + 1])
         if (cut_start or cut_end) and not (garbled or (cut_start and self._garbled[first - 1])):
             return None
-        word = Word(self._spans[first][0], self._spans[last][1])
+        word = CommandWord(self._spans[first][0], self._spans[last][1])
         spelling = " ".join(self._written[first : last + 1])
         sounds = sounds_of(spelling) if not (cut_start or cut_end) else self._sounds[start:end]
         entries = self._entries(sounds)
@@ -173,24 +173,30 @@ class _Cutter:
         return None
 
 
-def _without_crumbs(words: Sequence[Word]) -> Iterator[Word]:
+def _without_crumbs(words: Sequence[CommandWord]) -> Iterator[CommandWord]:
     for span, same_span in groupby(words, lambda word: (word.start, word.end)):
         pieces = list(same_span)
         crumbled = len(pieces) > _MOST_SMALL_PIECES and all(piece.is_small for piece in pieces)
-        yield from [Word(*span)] if crumbled else pieces
+        yield from [CommandWord(*span)] if crumbled else pieces
 
 
-def _role(word: str) -> Role:
+def _role(word: str) -> CommandRole:
     usual, forms = usual_class(word), load("intents/words")["verb_forms"]
     if usual is WordClass.VERB:
         acts = re.search(forms["own"], bare(word)) or not re.search(forms["no_order"], word)
-        return Role.ACT if acts else Role.STATE if re.search(forms["state"], bare(word)) else Role.REPORT
+        return (
+            CommandRole.ACT
+            if acts
+            else CommandRole.STATE
+            if re.search(forms["state"], bare(word))
+            else CommandRole.REPORT
+        )
     if usual in (WordClass.ADVERB, WordClass.ADJECTIVE, WordClass.SMALL):
-        return Role.MANNER
-    return Role.NOTION if usual is WordClass.NOUN else Role.SUBJECT_MATTER
+        return CommandRole.MANNER
+    return CommandRole.NOTION if usual is WordClass.NOUN else CommandRole.SUBJECT_MATTER
 
 
-def _meaning(word: Word, entries: Sequence[Entry]) -> Word:
+def _meaning(word: CommandWord, entries: Sequence[Entry]) -> CommandWord:
     valued = [entry for entry in entries if entry.value is not None]
     # «Νίκη» is that player, though it is also a form of the stem of «Νίκος».
     valued = [entry for entry in valued if entry.spelling] or valued
