@@ -97,9 +97,13 @@ def _is_a_garbled_card(reading: Reading, remark: Sequence[Word], cards: Sequence
         return False
     if any(word.has(_TALKING) for word in remark):
         return False
+    return any(misheard_share(said, card) <= _GARBLED_SHARE for card in _likeliest_cards(said, cards))
+
+
+def _likeliest_cards(said: str, cards: Sequence[Card]) -> list[Card]:
     sounds = [phonemes(card.text) for card in cards]
-    likely = process.extract(phonemes(said), sounds, scorer=fuzz.ratio, limit=2, score_cutoff=50)
-    return any(misheard_share(said, cards[at]) <= _GARBLED_SHARE for _, _, at in likely)
+    found = process.extract(phonemes(said), sounds, scorer=fuzz.ratio, limit=2, score_cutoff=50)
+    return [cards[at] for _, _, at in found]
 
 
 def _whole_remark(reading: Reading, words: Sequence[Word]) -> Sequence[Word]:
@@ -183,12 +187,11 @@ def _said(reading: Reading, words: Sequence[Word]) -> str:
 
 
 def _as_a_card(reading: Reading, words: Sequence[Word], cards: Sequence[Card]) -> _Suspect | None:
-    sounds = [phonemes(card.text) for card in cards]
     options = []
     for window in _windows(words):
         said = _said(reading, window)
-        for _, _, at in process.extract(phonemes(said), sounds, scorer=fuzz.ratio, limit=2, score_cutoff=50):
-            cost, form = nearest_form(said, cards[at])
+        for card in _likeliest_cards(said, cards):
+            cost, form = nearest_form(said, card)
             options.append((_CHANCE_SHARE * len(phonemes(form)) - cost, form, window))
     gain, form, window = max(options, key=lambda option: option[0], default=(-1, "", ()))
     return _suspect("card", reading, words, window, form) if gain >= 0 else None

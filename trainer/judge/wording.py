@@ -183,14 +183,9 @@ def _without_crumbs(words: Sequence[CommandWord]) -> Iterator[CommandWord]:
 def _role(word: str) -> CommandRole:
     usual, forms = usual_class(word), load("intents/words")["verb_forms"]
     if usual is WordClass.VERB:
-        acts = re.search(forms["own"], bare(word)) or not re.search(forms["no_order"], word)
-        return (
-            CommandRole.ACT
-            if acts
-            else CommandRole.STATE
-            if re.search(forms["state"], bare(word))
-            else CommandRole.REPORT
-        )
+        if re.search(forms["own"], bare(word)) or not re.search(forms["no_order"], word):
+            return CommandRole.ACT
+        return CommandRole.STATE if re.search(forms["state"], bare(word)) else CommandRole.REPORT
     if usual in (WordClass.ADVERB, WordClass.ADJECTIVE, WordClass.SMALL):
         return CommandRole.MANNER
     return CommandRole.NOTION if usual is WordClass.NOUN else CommandRole.SUBJECT_MATTER
