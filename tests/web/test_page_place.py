@@ -50,9 +50,11 @@ def test_an_overruled_recital_has_no_ticks_and_a_double_click_on_undo_takes_back
         player.next_step()
     assert player.history().moves[-1].ruling.decision == "wrong"
     page.get_by_label("Αναίρεση").dblclick()
+    player.moved()
     wait_until(page, lambda: player.history().moves[-1].ruling.decision == "right")
     player.next_step()
     page.get_by_label("Αναίρεση").dblclick()
+    player.moved()
     wait_until(page, lambda: player.history().moves == judged)
     player.next_step()
     assert player.history().moves == judged
