@@ -151,7 +151,7 @@ def test_the_narrator_never_scores_its_own_echo(home):
             # The pause shows while the narrator's echo is still being dropped, so once may be too soon.
             resumed = pool.submit(game.await_line, "terminal.listening")
             while not resumed.done():
-                game.say("συνεχίζουμε")
+                game.say("συνέχεια")
                 wait([resumed], timeout=10)
         assert resumed.result()
         game.recite(read_history(home, 2), 0)
