@@ -20,6 +20,7 @@ _SCHEMA = Path(__file__).parent / "schema"
 STEPS: tuple[tuple[Path | Callable[[sqlite3.Connection], None], ...], ...] = (
     (_SCHEMA / "games.sql", _SCHEMA / "clinic.sql"),
     (_SCHEMA / "format-2.sql", upgrade_sittings),
+    (_SCHEMA / "format-3-clinic.sql", _SCHEMA / "format-3-coach.sql"),
 )
 SCRUB_OWED = "scrub_owed"
 """A setting that is there from an erasure until the file has been rewritten."""

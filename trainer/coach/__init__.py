@@ -1,0 +1,1 @@
+"""Daily training for one person: what to practise, how hard, and how it has gone."""
