@@ -1,1 +1,4 @@
-"""Daily training for one person: what to practise, how hard, and how it has gone."""
+"""Daily training: what to practise today, the sitting itself, and what the log says about a person."""
+
+TRAINING = "training"
+"""Its `Setup.game`, and its kind of sitting."""
