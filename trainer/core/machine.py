@@ -110,6 +110,19 @@ class Ask:
     pause_on_silence: bool = False
     due_s: float | None = None
     """WINDOW: the `Move.elapsed_s` at which it lapses, whatever happens meanwhile."""
+    by_hand: bool = False
+    """Whether it is answered on the screen alone, so that nothing is listened for and no time runs out."""
+
+
+class Means(StrEnum):
+    """How an answer was given."""
+
+    UNKNOWN = ""
+    SPOKEN = "spoken"
+    TYPED = "typed"
+    TOUCHED = "touched"
+    HAND = "hand"
+    """A person heard it and scored it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -129,6 +142,9 @@ class Move:
     ruling: Ruling | None = None
     paused_s: float | None = None
     """The time so far that was not playing time: pauses and a closed laptop. The first release kept none."""
+    means: Means = field(default=Means.UNKNOWN, compare=False)
+    listened_s: float = field(default=0.0, compare=False)
+    """From the first listening for its question to the one that its verdict's spans count from."""
 
     @property
     def elapsed_s(self) -> float:

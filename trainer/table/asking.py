@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from trainer.core.hearing import Answer
 from trainer.core.lexicon import message
-from trainer.core.machine import TABLE, THERAPIST, AskKind
+from trainer.core.machine import TABLE, THERAPIST, AskKind, Means
 from trainer.core.ports import Sound
 from trainer.core.verdict import Outcome
 from trainer.dialogue.blanks import joined
@@ -47,7 +47,7 @@ def begin(table: Table, asking: Asking) -> None:
         table.emit(Say(table.task, telling.speech_of(asking.prompt)))
         return
     # Manual scoring needs no microphone and has no time limit.
-    listening = table.timed and lead.seat != THERAPIST
+    listening = table.timed and lead.seat != THERAPIST and not lead.by_hand
     table.phase = replace(asking, status=Status.THINKING if listening else Status.WAITING)
     if not (listening and asking.status is Status.LISTENING):
         show(table)
@@ -70,6 +70,11 @@ def attend(table: Table, asking: Asking, given: Spoken | Attending) -> None:
         table.go(replace(asking, status=Status.LISTENING))  # The prompt stays up until the listening begins.
     elif asking.pressed is None:
         table.phase = replace(asking, status=Status.LISTENING if given.microphone else Status.WAITING)
+        if asking.purpose is None:
+            table.listening_at = (
+                table.listening_at[0] if table.listening_at else table.played_s,
+                table.played_s,
+            )
         show(table)
     elif not given.microphone:
         take(table, asking, Silence(given.serial))
@@ -79,6 +84,7 @@ def take(table: Table, asking: Asking, given: Input) -> None:
     peeking, pressed = asking.peeking is not None, asking.pressed
     # What to go back to when an input comes to nothing: the same question, with no prompt and no peek.
     waiting = replace(asking, status=Status.THINKING, peeking=None, pressed=None)
+    table.means = _means_of(given, pressed)
     match given:
         case Heard(_, answer, recording) if pressed:
             _on_key(table, waiting, pressed, answer, recording)
@@ -103,6 +109,16 @@ def take(table: Table, asking: Asking, given: Input) -> None:
             table.go(waiting)
         case Press():
             _on_press(table, asking, waiting, given)
+
+
+def _means_of(given: Input, pressed: Press | None) -> Means:
+    if isinstance(given, Typed):
+        return Means.TYPED
+    return (
+        Means.SPOKEN
+        if isinstance(given, Heard) or not (pressed or isinstance(given, Press))
+        else Means.TOUCHED
+    )
 
 
 def fitting_reply(asking: Asking, text: str) -> Reply | None:

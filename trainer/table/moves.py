@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from trainer.core.changes import ChangeKind
-from trainer.core.machine import INTERRUPTED, RECITE, SILENT, TIMEOUT, IllegalMoveError, Move
+from trainer.core.machine import INTERRUPTED, RECITE, SILENT, TIMEOUT, IllegalMoveError, Means, Move
 from trainer.core.ports import Sound
 from trainer.core.verdict import Verdict
 from trainer.dialogue.menu import Choice
@@ -32,13 +32,16 @@ def commit(table: Table, history: History, recording: Sound | None = None) -> No
 def move_on(table: Table, *, shouts_stay: bool = False) -> None:
     """The question that was open has been answered, or taken back."""
     table.close_question()
-    table.draft = None
+    table.draft = table.listening_at = None
+    table.means = Means.UNKNOWN
     if not shouts_stay:
         table.shouts_at = table.asked_at
 
 
 def stamped(table: Table, move: Move) -> Move:
     paused_s = round(max(0.0, table.elapsed_s - table.played_s), 3)
+    first_s, latest_s = table.listening_at or (0.0, 0.0)
+    move = replace(move, means=table.means, listened_s=round(latest_s - first_s, 3))
     return replace(move, revision=table.history.revision, at_s=round(table.played_s, 3), paused_s=paused_s)
 
 

@@ -7,7 +7,7 @@ from trainer.core.cards import Card
 from trainer.core.changes import Bookmark
 from trainer.core.clock import Instant
 from trainer.core.hearing import Answer, Expectation
-from trainer.core.machine import TABLE, Ask, Event, View
+from trainer.core.machine import TABLE, Ask, Event, Means, View
 from trainer.core.ports import Sound
 from trainer.core.verdict import Verdict
 from trainer.dialogue.menu import Choice, Menu
@@ -201,6 +201,10 @@ class Table:
     later_picks: tuple[Choice, ...] = ()
     tired: bool = False
     draft: Draft | None = None
+    means: Means = Means.UNKNOWN
+    """Of the last answer."""
+    listening_at: tuple[float, float] | None = None
+    """The `played_s` of the first and of the latest listening for the open question."""
     silent_seats: frozenset[int] = frozenset()
     wordings_used: Mapping[str, int] = field(default_factory=dict)
     recordings: Mapping[int, Sound] = field(default_factory=dict)
