@@ -42,6 +42,16 @@ class Player:
 
 
 @dataclass(frozen=True, slots=True)
+class Past:
+    """What these people had done in this game before. It changes what the narrator says, never a rule."""
+
+    games: int = 0
+    """How many the least practised of them had played."""
+    bests: tuple[int, ...] = ()
+    """Each seat's longest right recital, if any seat has one."""
+
+
+@dataclass(frozen=True, slots=True)
 class Setup:
     """All that a sitting starts from. It is stored whole, so it must stay plain data."""
 
@@ -56,6 +66,7 @@ class Setup:
     options: Mapping[str, Any] = field(default_factory=dict)
     materials: Materials = field(default_factory=Materials)
     edition: int = EDITION
+    past: Past = field(default_factory=Past)
 
 
 @dataclass(frozen=True, slots=True)

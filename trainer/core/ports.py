@@ -30,6 +30,8 @@ class Speech:
     text: str
     pitch: float = 1.0
     pace: float = 1.0
+    jingle: str = ""
+    """The name of a short sound that comes before the words."""
 
 
 class Microphone(Protocol):
