@@ -97,7 +97,7 @@ export function Answer({ scene, players, box, draft, change }) {
     }));
   const { stacks } = scene.view;
   const piles = !naming && stacks.length > 1 ? t("table.piles").filter((_, pile) => stacks[pile]) : [];
-  const prompt = t(naming ? "table.answer.name" : "table.answer.recite");
+  const prompt = naming ? t("table.answer.name") : (box.prompt ?? t("table.answer.recite"));
   return html`<form class=${`panel answer ${scene.asking}`} onSubmit=${submit}>
     ${naming && html`<h2>${prompt}</h2>`}
     <div class="line">

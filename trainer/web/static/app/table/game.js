@@ -84,8 +84,11 @@ function captionOf({ caption, status, asking, buttons }, microphone) {
   return asking === "window" && buttons.some((button) => button.action === "wrong") ? t("table.may_shout") : "";
 }
 
-/** @param {{ sitting: Company, scene: Scene, pause: any, box: any }} props */
-function GameTable({ sitting, scene, pause, box }) {
+/**
+ * `parts` may replace Seats, Stage and Ending.
+ * @param {{ sitting: Company, scene: Scene, pause: any, box: any, parts?: any }} props
+ */
+export function GameTable({ sitting, scene, pause, box, parts = {} }) {
   const microphone = useStore("microphone");
   const settings = useStore("settings");
   const canHear = useStore("hearing").stage === "ready" && settings.microphone;
@@ -98,13 +101,13 @@ function GameTable({ sitting, scene, pause, box }) {
   const canSkip = scene.asking ? scene.asking === "window" && !scene.buttons.length : scene.status === "speaking" && !scene.paused;
   useKeys(canSkip ? { ArrowRight: () => control("go_on") } : {});
 
-  let centre = html`<${Stage} ...${table} />`;
+  let centre = html`<${parts.Stage ?? Stage} ...${table} />`;
   if (answering) centre = html`<${Answer} ...${table} draft=${draft} change=${change} />`;
-  if (scene.status === "over") centre = html`<${Ending} ...${table} sitting=${sitting} />`;
+  if (scene.status === "over") centre = html`<${parts.Ending ?? Ending} ...${table} sitting=${sitting} />`;
   return html`<main class=${`table ${scene.status}`} data-changes=${scene.changes} onClick=${dropFocus}>
     <${Bar} title=${box.title} scene=${scene} />
     <div class=${classes("felt", { "with-board": scene.view.extra.places, picking })}>
-      ${!picking && html`<${Seats} ...${table} />`}
+      ${!picking && html`<${parts.Seats ?? Seats} ...${table} />`}
       <div class="centre">${centre}</div>
       <${Actions} ...${table} byVoice=${hears && !answering}>
         ${
