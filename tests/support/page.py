@@ -1,6 +1,7 @@
 """The page's server on a thread, and a browser to open it in. The fixtures are in tests/web/conftest.py."""
 
 import json
+import re
 import threading
 from contextlib import contextmanager
 
@@ -84,8 +85,8 @@ class Watch:
         page.on("websocket", lambda socket: socket.on("framereceived", self._on_frame))
 
     def _on_console(self, message):
-        # Chromium logs each refusal (400) too, which is how the server explains bad input.
-        if message.type == "error" and "status of 400" not in message.text:
+        # Chromium logs each refusal too, which is how the server explains bad input and a lock.
+        if message.type == "error" and not re.search("status of 40[01]", message.text):
             self.errors.append(message.text)
 
     def _on_frame(self, frame):

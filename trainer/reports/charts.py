@@ -9,7 +9,7 @@ from trainer.drills.catalogue import PROCEDURES
 from trainer.drills.trial import ErrorClass, Result
 from trainer.reports import wording
 from trainer.reports.progress import Series
-from trainer.reports.svg import AMBER, BAND, BLUE, GREY, HEIGHT, INK, MUTED, WHITE, WIDTH, Canvas
+from trainer.reports.svg import AMBER, BLUE, GREY, HEIGHT, INK, MUTED, WHITE, WIDTH, Canvas
 
 _LEFT, _RIGHT, _TOP, _BOTTOM = 38, WIDTH - 12, 14, HEIGHT - 40
 _UNDER_AXIS, _CAPTION = _BOTTOM + 15, HEIGHT - 6
@@ -64,13 +64,7 @@ def _progress(series: Series) -> Chart | None:
         return None
     procedure, canvas = PROCEDURES[series.drill], Canvas()
     days, values = [day for day, _ in points], [value for _, value in points]
-    highest = max(values) + max(procedure.noise, max(values) * 0.15)
-    if procedure.noise and len(points) > 1:
-        height_of = _scale(Canvas(), highest)
-        upper, lower = height_of(values[0] + procedure.noise), height_of(max(0, values[0] - procedure.noise))
-        canvas.box((_LEFT, upper), _RIGHT - _LEFT, lower - upper, BAND)
-        canvas.box((_LEFT, _CAPTION - 9), 20, 10, BAND)
-        canvas.text((_LEFT + 24, _CAPTION), wording.words("charts")["band"])
+    highest = max(values) * 1.15
     height_of = _scale(canvas, highest)
     # Runs of one day share that day between them.
     times = [day.toordinal() + days[:index].count(day) / days.count(day) for index, day in enumerate(days)]

@@ -62,8 +62,6 @@ class Series:
             return str(text["single"])
         since, first = points[0]
         kind = "up" if value > first else "down" if value < first else "same"
-        if 0 < round(abs(value - first), 6) <= PROCEDURES[self.drill].noise:
-            kind = "noise"
         return str(text[kind]).format(day=wording.day(since), first=wording.number(first))
 
     @property
@@ -102,7 +100,7 @@ def series_of(record: Record) -> list[Series]:
     groups: dict[tuple[object, ...], list[Run]] = {}
     for run in record.runs:
         if run.drill != CHECK and run.scored:
-            like = (run.drill, *sorted(run.protocol.items()))
+            like = (run.drill, *sorted(run.conditions.items()))
             groups[like] = [*groups.pop(like, ()), run]
     return [Series(tuple(runs)) for runs in reversed(groups.values())]
 

@@ -10,6 +10,8 @@ from trainer.drills.catalogue import PROCEDURES
 from trainer.drills.task import Figures
 from trainer.drills.trial import SCORED_PARTS, Trial
 
+_VARYING = ("form", "reused", "repeated", "replaced")
+
 
 @dataclass(frozen=True)
 class Run:
@@ -25,6 +27,11 @@ class Run:
     def figures(self) -> Figures:
         """Always worked out from the trials, so that a review corrects them."""
         return PROCEDURES[self.drill].score(self.trials, self.protocol, self.complete)
+
+    @property
+    def conditions(self) -> Facts:
+        """What must be equal for two runs to be compared."""
+        return {name: value for name, value in self.protocol.items() if name not in _VARYING}
 
     @cached_property
     def scored(self) -> tuple[Trial, ...]:

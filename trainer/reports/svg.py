@@ -6,7 +6,7 @@ from xml.sax.saxutils import escape
 WIDTH, HEIGHT = 300, 190
 FONT = "Noto Sans"
 INK, MUTED, GRID, WHITE = "#22252b", "#565b66", "#d9dce2", "#ffffff"
-BLUE, AMBER, GREY, BAND = "#1d5a8a", "#e0a030", "#c9cdd4", "#e6e9ef"
+BLUE, AMBER, GREY = "#1d5a8a", "#e0a030", "#c9cdd4"
 
 Point = tuple[float, float]
 

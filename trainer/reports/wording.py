@@ -13,6 +13,7 @@ from trainer.drills.trial import Attempt, Marking, Result, Trial
 from trainer.reports.records import Run, Visit
 
 _SHARES = {"retention", "retention_untimely"}
+PERCENTAGES = {"named_treated", "named_untreated", "named_all"}
 _YES_OR_NO = {"kept"}
 FINE_PRINT = {"partial_credit", "any_order", "edit_score"}
 """Scores that only the spreadsheet has room for."""
@@ -51,6 +52,8 @@ def value_of(name: str, value: float | tuple[int | None, ...] | None) -> str:
         return ", ".join("–" if count is None else str(count) for count in value)
     if name in _YES_OR_NO:
         return str(words("words")["yes" if value else "no"])
+    if name in PERCENTAGES:
+        return f"{value:.0f}%"
     return f"{value:.0%}" if name in _SHARES else number(round(value) if name == "delay_minutes" else value)
 
 
@@ -71,9 +74,19 @@ def main_scores(run: Run) -> list[tuple[str, str]]:
     return [(sentence(scores[name][0]), scores[name][1]) for name in order if name not in FINE_PRINT]
 
 
+def form_remarks(run: Run) -> list[str]:
+    """Which form of the list was given, and whether the client had met its words before."""
+    text, protocol, parts = words("form"), run.protocol, []
+    if form := protocol.get("form"):
+        parts.append(text["reused" if protocol.get("reused") else "name"].format(form=form))
+    return parts + [
+        counted(text[key], protocol[key]) for key in ("repeated", "replaced") if protocol.get(key)
+    ]
+
+
 def remarks(run: Run) -> list[str]:
     """What the scores leave out."""
-    parts = [] if main_scores(run) else [words("words")["no_scores"]]
+    parts = form_remarks(run) + ([] if main_scores(run) else [words("words")["no_scores"]])
     for result in (Result.UNSURE, Result.VOID):
         if count := sum(trial.result is result for trial in run.scored):
             parts.append(words("tally")[result].format(count=count))
@@ -120,6 +133,7 @@ def talk(trial: Trial) -> str:
 
 def protocol_text(protocol: Facts) -> str:
     facts = {**protocol, "unattended": protocol.get("attended") is False}
+    facts["pool"] = str(facts.get("pool") or "").removeprefix("pool-")
     return ", ".join(
         template.format(value=value if isinstance(value, str) else number(value))
         for name, template in words("protocol").items()

@@ -2,6 +2,7 @@
 
 One window holds the table: it alone gets the scenes and the audio, and it alone may play. Any window may open
 the therapist's panel. When the holder goes without a word, the table is kept as it stands for its return.
+A drill and its panel go only to a window that the lock admits, which is asked again for every scene.
 """
 
 import logging
@@ -12,6 +13,7 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from trainer.app.sittings import LiveSitting
+from trainer.coach import TRAINING
 from trainer.core.errors import BaouloError
 from trainer.core.lexicon import message as greek
 from trainer.core.machine import TABLE, THERAPIST, Setup
@@ -26,6 +28,7 @@ from trainer.table.scene import Draft, Scene
 from trainer.table.state import Table
 from trainer.web import messages
 from trainer.web.hearing import EarLoader, OpenEar, SetUpVoice
+from trainer.web.lock import Lock
 from trainer.web.narrator import VoiceShelf
 from trainer.web.window import Window
 
@@ -59,6 +62,7 @@ class Hub:
         set_up_voice: SetUpVoice = lambda: None,
     ) -> None:
         self.database = database
+        self.lock = Lock(database.path.parent, database)
         self.hearing = EarLoader(open_ear, set_up_voice, self._hearing_changed)
         self.narrator = VoiceShelf(database, open_voice)
         self.holder: Window | None = None
@@ -84,12 +88,15 @@ class Hub:
 
     def receive(self, window: Window, message: messages.FromPage) -> None:
         with self._lock:
+            self.enforce_lock()
             play = self.play
             match message:
                 case messages.Claim():
                     self._claim(window, take=message.take)
                 case messages.Release():
                     self._release(window, returning=False)
+                case messages.Sit() if not self._admits(window, message):
+                    window.send(messages.Left(greek("workbench.locked")))
                 case messages.Sit() if window is self.holder:
                     self._leave_table(returning=True)
                     self.play = Play(window, message)
@@ -97,8 +104,8 @@ class Hub:
                 case messages.Stand() if window is self.holder:
                     self._leave_table(returning=False)
                 case messages.Panel():
-                    window.has_panel = message.open
-                    window.send(messages.PanelScene(play.panel if play and message.open else None))
+                    window.has_panel = message.open and self.lock.is_open(window.token)
+                    window.send(messages.PanelScene(play.panel if play and window.has_panel else None))
                 case messages.MicrophoneState():
                     window.set_microphone(message)
                     self._connect()
@@ -119,6 +126,21 @@ class Hub:
             self._leave_table(returning=True)
             last, self._last = self._last, None
         wait([last] if last else [], _LEAVING_S)
+
+    def enforce_lock(self) -> None:
+        """Takes a drill, and the panel, from a window that may no longer have them."""
+        with self._lock:
+            play = self.play
+            if play and not self._admits(play.window, play.wanted):
+                self._leave_table(returning=False)
+                play.window.send(messages.Left(greek("workbench.locked")))
+            for window in self._windows:
+                if window.has_panel and not self.lock.is_open(window.token, using=False):
+                    window.has_panel = False
+                    window.send(messages.PanelScene(None))
+
+    def _admits(self, window: Window, wanted: messages.Sit) -> bool:
+        return wanted.kind != "drill" or self.lock.may_sit(window.token, wanted.sitting)
 
     def _claim(self, window: Window, *, take: bool) -> None:
         if take and self.holder is not None and self.holder is not window:
@@ -177,6 +199,7 @@ class Hub:
 
     def _show(self, play: Play, effect: Show) -> None:
         with self._lock:
+            self.enforce_lock()
             if play is self.play and effect.audience == THERAPIST:
                 play.panel = effect.scene
                 self._tell_panels(effect.scene)
@@ -213,7 +236,7 @@ def _opened(database: Database, wanted: messages.Sit) -> LiveSitting:
 
         return LiveDrill(database, wanted.sitting)
     sitting = LiveSitting(database, wanted.sitting)
-    if sitting.journal.setup.game not in LISTINGS:
+    if sitting.journal.setup.game not in (*LISTINGS, TRAINING):
         raise BaouloError("store.no_sitting")
     return sitting
 

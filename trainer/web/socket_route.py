@@ -7,6 +7,7 @@ from fastapi import APIRouter, WebSocket, WebSocketDisconnect
 
 from trainer.core.plain import plain
 from trainer.web.hub import Hub
+from trainer.web.lock import token_of
 from trainer.web.messages import parse_message
 from trainer.web.window import Outgoing, Window
 
@@ -25,7 +26,7 @@ async def converse(socket: WebSocket) -> None:
         with suppress(RuntimeError):
             loop.call_soon_threadsafe(outbox.put_nowait, item)
 
-    window = Window(send)
+    window = Window(send, token_of(socket))
     hub.join(window)
     sender = asyncio.create_task(_send_all(socket, outbox))
     try:

@@ -9,7 +9,9 @@ Outgoing = bytes | ToPage
 
 
 class Window:
-    def __init__(self, send: Callable[[Outgoing], None]) -> None:
+    def __init__(self, send: Callable[[Outgoing], None], token: str = "") -> None:
+        self.token = token
+        """From its cookie, when the socket was opened."""
         self.send = send
         """Thread-safe, and never blocks."""
         self.microphone = SocketMicrophone()

@@ -1,10 +1,13 @@
 """The therapist's part of the page. It is imported when first used, so that the page starts sooner."""
 
 import threading
+from importlib import import_module
 
 from fastapi import FastAPI
 from starlette.concurrency import run_in_threadpool
 from starlette.types import Receive, Scope, Send
+
+_LOCKED_ROUTES = ("backup", "drill", "client", "list", "report")
 
 
 class Workbench:
@@ -21,16 +24,13 @@ class Workbench:
         await self._app(scope, receive, send)
 
     def _build(self) -> None:
-        from trainer.web.workbench import (
-            backup_routes,
-            client_routes,
-            drill_routes,
-            list_routes,
-            report_routes,
-        )
+        from trainer.web.workbench import gate, lock_routes
 
+        routers = [import_module(f"{__name__}.{name}_routes").router for name in _LOCKED_ROUTES]
         with self._building:
             if not self._built:
-                for routes in (backup_routes, client_routes, drill_routes, list_routes, report_routes):
-                    self._app.include_router(routes.router)
+                gate.fit_lock(self._app, self._app.state.hub.lock)
+                self._app.include_router(lock_routes.router)
+                for router in (lock_routes.locked_router, *routers):
+                    self._app.include_router(router, dependencies=[gate.ADMIT])
                 self._built = True

@@ -16,8 +16,11 @@ from trainer.core.errors import BaouloError
 from trainer.store.database import UNUSABLE, Database, database_path, open_database
 from trainer.web.application import bare_app, with_page
 from trainer.web.guards import MAX_UPLOAD_BYTES, read_upload
+from trainer.web.lock import Lock
 from trainer.web.page_files import STATIC
+from trainer.web.workbench import lock_routes
 from trainer.web.workbench.backup_routes import restore_upload
+from trainer.web.workbench.gate import ADMIT, fit_lock
 
 
 def open_or_rescue(listener: socket.socket, server_for: Callable[[ASGIApp], uvicorn.Server]) -> Database:
@@ -30,6 +33,8 @@ def open_or_rescue(listener: socket.socket, server_for: Callable[[ASGIApp], uvic
         fault = str(error)
     print(fault, file=sys.stderr, flush=True)
     app = bare_app()
+    fit_lock(app, Lock(database_path().parent))
+    app.include_router(lock_routes.router, prefix="/api")
 
     @app.get("/")
     def page() -> FileResponse:
@@ -39,7 +44,7 @@ def open_or_rescue(listener: socket.socket, server_for: Callable[[ASGIApp], uvic
     def tell() -> str:
         return fault
 
-    @app.put("/api/backup")
+    @app.put("/api/backup", dependencies=[ADMIT])
     async def restore(request: Request, filename: str = "") -> Path | None:
         data = await read_upload(request, MAX_UPLOAD_BYTES)
         aside = await run_in_threadpool(restore_upload, database_path(), data, filename)

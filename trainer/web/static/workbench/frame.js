@@ -1,14 +1,16 @@
 // The frame round every screen of the workbench, and the small parts that they share.
 import { Button, Dialog, Problem, Title } from "../app/parts/controls.js";
 import { Icon } from "../app/parts/icon.js";
+import { report } from "../app/shell/api.js";
 import { html, useEffect, useId, useRef } from "../app/shell/preact.js";
 import { href } from "../app/shell/router.js";
-import { submitting, to, useTask, w } from "./service.js";
+import { changeLock, lockState, submitting, to, useTask, w } from "./service.js";
 
 const PLACES = [
   ["clients", "person"],
   ["lists", "cards"],
   ["records", "archive"],
+  ["passcode", "lock"],
 ];
 const CLIENT_PLACES = [
   ["appointment", "play"],
@@ -45,6 +47,15 @@ function Rail({ client, place }) {
           `,
         )}
       </nav>
+      ${
+        lockState.known?.set &&
+        html`
+          <button type="button" class="locking" onClick=${() => changeLock("DELETE", "lock/key").catch(report)}>
+            <${Icon} name="lock" />
+            ${w("lock.now")}
+          </button>
+        `
+      }
       <a class="leave" href=${client ? to() : href()}>
         <${Icon} name=${client ? "back" : "home"} />
         ${w(client ? "frame.close" : "frame.home")}

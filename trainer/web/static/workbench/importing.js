@@ -82,7 +82,7 @@ export function Importing({ onCards }) {
     task.run(async () => setReading({ ...(await read(file, file.name)), name: file.name.replace(/\.\w+$/, "") }));
   const paste = async ({ text }) => setReading({ ...(await read(new Blob([text]))), name: "" });
   return html`
-    <${FileButton} accept=".xlsx,.ods,.csv,.tsv,.txt" disabled=${task.busy} onFile=${open}>${w("importing.file")}<//>
+    <${FileButton} accept=".xlsx,.ods,.docx,.odt,.csv,.tsv,.txt" disabled=${task.busy} onFile=${open}>${w("importing.file")}<//>
     <${Button} icon="copy" onClick=${() => setPasting(true)}>${w("importing.paste")}<//>
     <${Problem}>${task.problem}<//>
     ${

@@ -8,8 +8,10 @@ import { ListEditor } from "./editor.js";
 import { Frame } from "./frame.js";
 import { History } from "./history.js";
 import { Lists } from "./lists.js";
+import { HandOver, Unlock, useLock } from "./lock.js";
 import { PanelWindow } from "./panel.js";
 import { Paperwork } from "./paperwork.js";
+import { Passcode } from "./passcode.js";
 import { Practice } from "./practice.js";
 import { Progress } from "./progress.js";
 import { Records } from "./records.js";
@@ -24,7 +26,6 @@ const CLIENT_SCREENS = new Map([
   ["words", Words],
   ["list", ListEditor],
   ["settings", Settings],
-  ["practice", Practice],
 ]);
 
 const numbered = (part) => (/^\d{1,9}$/.test(part) ? Number(part) : 0);
@@ -40,8 +41,14 @@ function ClientPage({ id, route: [name, ...route] }) {
   `;
 }
 
+function OwnScreen({ id }) {
+  const [client] = useApi(`clients/${id}/practice`);
+  return client && html`<${Practice} id=${id} client=${client} />`;
+}
+
 function Client({ route: [part, ...route] }) {
   const id = numbered(part);
+  if (route[0] === "practice") return html`<${OwnScreen} key=${id} id=${id} />`;
   if (route[0] === "drill")
     return html`
       <${Drill} key=${route[1]} client=${id} sitting=${numbered(route[1])} alone=${route[2] === "alone"} />
@@ -56,15 +63,31 @@ const SCREENS = new Map([
   ["lists", Lists],
   ["list", ListEditor],
   ["records", Records],
+  ["passcode", Passcode],
   ["panel", PanelWindow],
 ]);
 
-export function Workbench({ route: [name, ...route] }) {
+function Admitted({ route: [name, ...route], lock }) {
   const [loaded] = useApi("drills");
   Object.assign(menu, loaded);
   return menu.drills
     ? html`
-        <${SCREENS.get(name) ?? Clients} route=${route} />
+        <${SCREENS.get(name) ?? Clients} route=${route} lock=${lock} />
       `
     : null;
+}
+
+/** The client whose own screen, or own drill, the address names. */
+function practiceOf([name, id, screen, , alone]) {
+  const isOwn = name === "client" && (screen === "practice" || (screen === "drill" && alone === "alone"));
+  return isOwn ? numbered(id) : undefined;
+}
+
+export function Workbench({ route }) {
+  const lock = useLock();
+  const practice = practiceOf(route);
+  if (!lock) return null;
+  if (lock.set && lock.open && practice) return html`<${HandOver} client=${practice} />`;
+  if (lock.open || lock.practice === practice) return html`<${Admitted} route=${route} lock=${lock} />`;
+  return html`<${Unlock} lock=${lock} />`;
 }

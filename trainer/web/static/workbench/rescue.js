@@ -1,8 +1,9 @@
 // Served in place of the page while the database will not open.
 import { Problem, Title } from "../app/parts/controls.js";
 import { api } from "../app/shell/api.js";
-import { html, render } from "../app/shell/preact.js";
+import { html, render, useState } from "../app/shell/preact.js";
 import { loadText } from "../app/shell/text.js";
+import { PasscodeForm } from "./lock.js";
 import { Restore } from "./records.js";
 import { w } from "./service.js";
 
@@ -14,7 +15,13 @@ async function reloadWhenServed() {
   await api("GET", "settings").then(() => location.reload(), reloadWhenServed);
 }
 
-const [fault] = await Promise.all([api("GET", "fault"), loadText()]);
+function Rescue({ locked }) {
+  const [asking, setAsking] = useState(locked);
+  const open = (fields) => api("POST", "lock/key", fields).then(() => setAsking(false));
+  return asking ? html`<${PasscodeForm} onSubmit=${open} />` : html`<${Restore} onRestored=${reloadWhenServed} />`;
+}
+
+const [fault, lock] = await Promise.all([api("GET", "fault"), api("GET", "lock"), loadText()]);
 render(
   html`
     <main class="bench rescue">
@@ -22,7 +29,7 @@ render(
         <${Title}>${w("rescue.title")}<//>
         <${Problem}>${fault}<//>
         <p>${w("rescue.about")}</p>
-        <${Restore} onRestored=${reloadWhenServed} />
+        <${Rescue} locked=${!lock.open} />
       </div>
     </main>
   `,

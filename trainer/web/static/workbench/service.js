@@ -1,5 +1,5 @@
 // What the workbench's screens ask of the server, beyond plain JSON.
-import { report, request } from "../app/shell/api.js";
+import { api, report, request } from "../app/shell/api.js";
 import { useState } from "../app/shell/preact.js";
 import { href } from "../app/shell/router.js";
 import { playSound, wakeSound } from "../app/shell/speaker.js";
@@ -62,6 +62,16 @@ export const submitting = (task, work) => (event) => {
   event.preventDefault();
   task.run(() => work(Object.fromEntries(new FormData(event.target, event.submitter))));
 };
+
+/** `known` is what the server last said of the passcode. It is `paused` while a recovery code must stay on screen. */
+export const lockState = { known: null, paused: false, refresh: async () => {} };
+
+/** Resolves to the server's reply, once the screens have followed the change. */
+export async function changeLock(method, path, body) {
+  const reply = await api(method, path, body);
+  await lockState.refresh();
+  return reply;
+}
 
 const drafts = new Map();
 

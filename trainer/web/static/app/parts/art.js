@@ -1,11 +1,22 @@
 // Pictures and playing pieces.
-import { classes, html } from "../shell/preact.js";
+import { classes, html, useState } from "../shell/preact.js";
 import { pictureFile, t } from "../shell/text.js";
 
 export const Art = ({ name }) => html`<img class=${`art ${name}`} src=${`art/${name}.svg`} alt="" />`;
 
-/** An emoji: our drawing of it, or else the system's. With none, the initial of `word` on a medallion. */
+export const isPhotograph = (picture) => /^photo:[0-9a-f]{32}$/.test(picture ?? "");
+
+/** One that was deleted, or is behind the passcode, gives way to the medallion. */
+function Photograph({ picture, word }) {
+  const [failed, setFailed] = useState(null);
+  if (failed === picture) return html`<${Picture} word=${word} />`;
+  const file = `api/photographs/${picture.split(":")[1]}`;
+  return html`<img class="picture photograph" src=${file} alt="" draggable=${false} onError=${() => setFailed(picture)} />`;
+}
+
+/** A photograph, or an emoji: our drawing of it, or else the system's. With none, the initial of `word` on a medallion. */
 export function Picture({ emoji, word = "" }) {
+  if (isPhotograph(emoji)) return html`<${Photograph} picture=${emoji} word=${word} />`;
   const file = emoji && pictureFile(emoji);
   if (file) return html`<img class="picture" src=${file} alt="" draggable=${false} />`;
   const isEmoji = /^\p{Extended_Pictographic}/u.test(emoji ?? "");

@@ -14,6 +14,7 @@ export async function request(method, path, body) {
     throw new Error(t("shell.offline"));
   });
   if (response.ok) return response;
+  if (response.status === 401) dispatchEvent(new Event("locked"));
   const problem = await response.json().catch(() => ({}));
   throw new Error(problem.error ?? t("shell.failed"));
 }

@@ -45,6 +45,17 @@ function receive(message) {
   }
 }
 
+/** A socket keeps the cookie with which it was opened, so a new cookie needs a new one. */
+export function reconnect() {
+  const old = socket;
+  if (!old || old.readyState === WebSocket.CLOSED) return;
+  old.onopen = old.onmessage = old.onclose = null;
+  old.close();
+  hush();
+  update({ connected: null, holder: null, scene: null, panel: null });
+  connect();
+}
+
 export function connect() {
   socket = new WebSocket(`ws://${location.host}/socket`);
   socket.binaryType = "arraybuffer";
