@@ -44,18 +44,11 @@ def test_an_unfinished_measure_is_not_drawn_as_a_low_score():
     assert (series.points, series.change) == ([(date(2026, 3, 1), 4)], "")
 
 
-@pytest.mark.parametrize(
-    ("later", "words"),
-    [
-        (4, "Όπως και"),
-        (5, "συνήθη διακύμανση"),
-        (3, "συνήθη διακύμανση"),
-        (6, "Υψηλότερα"),
-        (2, "Χαμηλότερα"),
-    ],
-)
-def test_one_card_is_not_presented_as_a_change(later, words):
-    assert words in series_of(record(span(4), span(later)))[0].change
+@pytest.mark.parametrize(("later", "words"), [(4, "Όπως και"), (5, "Υψηλότερα"), (3, "Χαμηλότερα")])
+def test_a_difference_is_stated_and_never_called_reliable_or_usual(later, words):
+    (series,) = series_of(record(span(4), span(later)))
+    assert words in series.change
+    assert "διακύμανση" not in series.change + charts_of(series)[0].svg
 
 
 def test_serial_position_never_pools_lengths_and_follows_the_order_of_presentation():
