@@ -12,7 +12,7 @@ from trainer.core.verdict import AnswerKey, Outcome, Review, Ruling, Verdict
 Facts = Mapping[str, Any]
 """Named values for narration: numbers, text, faces, verdicts and tuples of them. Never prose."""
 
-EDITION = 2
+EDITION = 3
 """Of the rules. A change that would make a stored sitting replay otherwise takes a new one."""
 
 TABLE = -1
