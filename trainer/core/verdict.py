@@ -94,6 +94,8 @@ class Ruling:
     """The items that were credited one by one."""
     at: str | None = field(default=None, compare=False)
     """When it was stored. The first release kept no such time."""
+    error: str | None = None
+    """In picture naming, the class that the person gave the error."""
 
     @property
     def outcome(self) -> Outcome:
