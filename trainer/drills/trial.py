@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from enum import IntEnum, StrEnum
 
+from trainer.core.machine import Means
 from trainer.core.verdict import Decision, Outcome, Ruling
 
 
@@ -35,6 +36,8 @@ class Marking(StrEnum):
     GIST = "gist"
     """Being said and not denied, whatever else is said around it."""
     YES_NO = "yes-no"
+    NAME = "name"
+    """The name of a picture."""
 
 
 ITEMISED = frozenset({Marking.FREE, Marking.WORDS})
@@ -48,6 +51,28 @@ class ErrorClass(StrEnum):
     REPETITION = "repetition"
     PREVIOUS_LIST = "previous-list"
     WORDING = "wording"
+    NO_RESPONSE = "no-response"
+    SEMANTIC = "semantic"
+    PHONOLOGICAL = "phonological"
+    MIXED = "mixed"
+    """Related in both meaning and sound."""
+    UNRELATED = "unrelated"
+    PERSEVERATION = "perseveration"
+    DESCRIPTION = "description"
+    NONWORD = "nonword"
+
+
+NAMING_ERRORS = (
+    ErrorClass.NO_RESPONSE,
+    ErrorClass.SEMANTIC,
+    ErrorClass.PHONOLOGICAL,
+    ErrorClass.MIXED,
+    ErrorClass.UNRELATED,
+    ErrorClass.PERSEVERATION,
+    ErrorClass.DESCRIPTION,
+    ErrorClass.NONWORD,
+    ErrorClass.WORDING,
+)
 
 
 class Cue(IntEnum):
@@ -97,7 +122,8 @@ class Trial:
     part: Part
     marking: Marking
     level: int
-    """The length, piles, trunk's goal or interval in seconds. In recognition, 1 for a word of the list."""
+    """The length, piles, trunk's goal or interval in seconds. In recognition, 1 for a word of the list;
+    in naming, 1 for a treated word."""
     target: tuple[str, ...]
     round: int = 0
     first: Attempt | None = None
@@ -124,13 +150,21 @@ class Trial:
     """What was said besides the answer. It is never scored."""
     paused_s: float | None = None
     """The sitting's pauses until it was answered. The first release kept none."""
+    means: Means = Means.UNKNOWN
+    onset_s: float | None = None
+    """Of a spoken answer, the time from when it was first listened for to its first word."""
+    gaps_s: tuple[float, ...] = ()
+    """The silences between its words."""
+    error: ErrorClass | None = None
+    """The class that a person gave a naming error. It is part of the ruling."""
 
     @property
     def ruling(self) -> Ruling:
-        return Ruling(self.person, self.ticks)
+        return Ruling(self.person, self.ticks, error=self.error)
 
     def ruled(self, ruling: Ruling) -> "Trial":
-        return replace(self, person=ruling.decision, ticks=ruling.ticks)
+        error = ErrorClass(ruling.error) if ruling.error else None
+        return replace(self, person=ruling.decision, ticks=ruling.ticks, error=error)
 
     @property
     def elapsed_s(self) -> float:
@@ -161,6 +195,11 @@ class Trial:
         return self.result is Result.RIGHT
 
     @property
+    def found(self) -> bool:
+        """With or without a cue."""
+        return self.result in (Result.RIGHT, Result.CUED)
+
+    @property
     def judged(self) -> bool:
         """Whether the judge reached a verdict of its own."""
         return self.ruled(Ruling()).settled
@@ -186,12 +225,16 @@ class Trial:
             return tuple(range(len(self.target)))
         if not self.settled:
             return None
+        # With no word ticked, a single word or a free recall scores 0. In a series, some may have been right.
+        unticked = () if len(self.target) == 1 or self.marking is Marking.FREE else None
         if self.ticks is not None:
-            return self.ticks
-        if self.answer is None:
-            return () if len(self.target) == 1 else None
-        if self.answer.outcome is Outcome.CORRECT and self.marking is not Marking.FREE:
-            return () if len(self.target) == 1 else None
+            overruled = self.person is Decision.WRONG and len(self.ticks) == len(self.target)
+            return unticked if overruled else self.ticks
+        if self.answer is None or self.answer.outcome is Outcome.CORRECT:
+            return unticked
+        if self.person is Decision.WRONG and len(self.answer.recalled) == len(self.target):
+            # An extra word leaves every card in its place, and then the judge says "wrong" too.
+            return self.answer.recalled if self.answer.outcome is Outcome.WRONG else unticked
         return self.answer.recalled
 
     @property
@@ -207,6 +250,8 @@ class Trial:
     def errors(self) -> tuple[ErrorClass, ...]:
         if self.passed or self.recalled is None:
             return ()
+        if self.error:
+            return (self.error,)
         found = self.answer.errors if self.answer else ()
         if self.marking is not Marking.FREE:
             return found

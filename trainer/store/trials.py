@@ -3,7 +3,7 @@
 import json
 import sqlite3
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from trainer.core.verdict import Decision, Ruling
 from trainer.drills.trial import Trial
@@ -38,11 +38,12 @@ def all_trials(connection: sqlite3.Connection, visit_id: int) -> list[sqlite3.Ro
 
 def all_rulings(connection: sqlite3.Connection, visit_id: int) -> list[tuple[int, Ruling]]:
     rows = connection.execute(
-        "SELECT number, decision, ticks, ruled_at FROM rulings WHERE visit_id = ? ORDER BY id", (visit_id,)
+        "SELECT number, decision, ticks, ruled_at, error FROM rulings WHERE visit_id = ? ORDER BY id",
+        (visit_id,),
     )
     return [
-        (number, Ruling(decision and Decision(decision), ticks and tuple(json.loads(ticks)), at))
-        for number, decision, ticks, at in rows
+        (number, Ruling(decision and Decision(decision), ticks and tuple(json.loads(ticks)), at, error))
+        for number, decision, ticks, at, error in rows
     ]
 
 
@@ -62,9 +63,10 @@ def append_trial(
 
 
 def append_ruling(connection: sqlite3.Connection, visit_id: int, number: int, ruling: Ruling) -> None:
+    ticks = None if ruling.ticks is None else dumps(ruling.ticks)
     connection.execute(
-        "INSERT INTO rulings (visit_id, number, ruled_at, decision, ticks) VALUES (?, ?, ?, ?, ?)",
-        (visit_id, number, ruling.at, ruling.decision, None if ruling.ticks is None else dumps(ruling.ticks)),
+        "INSERT INTO rulings (visit_id, number, ruled_at, decision, ticks, error) VALUES (?, ?, ?, ?, ?, ?)",
+        (visit_id, number, ruling.at, ruling.decision, ticks, ruling.error),
     )
 
 
@@ -85,5 +87,5 @@ def record_change(
         connection.execute(
             "DELETE FROM answer_recordings WHERE visit_id = ? AND number = ?", (visit_id, number)
         )
-    if old != new:
-        append_ruling(connection, visit_id, number, Ruling(new.decision, new.ticks, moment))
+    if old != new and dict(all_rulings(connection, visit_id)).get(number, unruled) != new:
+        append_ruling(connection, visit_id, number, replace(new, at=moment))
