@@ -72,3 +72,8 @@ def test_twins_are_found_far_apart_in_a_long_list():
     filler = [f"{a}{a}{b}{b}{c}{c}τός" for a in syllables for b in syllables for c in syllables]
     alike = [row for row, kind, _ in found("Κουτάλι", *filler, "Κουτάβι") if kind == "sounds_alike"]
     assert len(filler) + 2 in alike
+
+
+def test_a_stored_photograph_is_a_picture():
+    cards = (Card("Ελένη", picture="photo:" + "0a" * 16), Card("Μήλο", picture="photo:../milo"))
+    assert [card.picture for card in review(enumerate(cards)).cards] == [cards[0].picture, ""]

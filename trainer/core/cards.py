@@ -1,10 +1,14 @@
 """The faces a card can have."""
 
+import re
 from dataclasses import dataclass
 from enum import StrEnum
 
 MAX_RECITAL_CARDS = 100
 """More than a whole pack, so that no trunk is too long to judge."""
+
+PHOTOGRAPH = re.compile("photo:([0-9a-f]{32})")
+"""A card's picture when it is a stored photograph, with that photograph's id."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,7 +22,7 @@ class Card:
     """The wording as said after «έχει», without the article."""
     category: str = ""
     picture: str = ""
-    """An emoji."""
+    """An emoji, or a `PHOTOGRAPH`."""
     cue: str = ""
     accepted: tuple[str, ...] = ()
     """Other wordings or pronunciations that count as this card."""

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from trainer.core.cards import Card
+from trainer.core.cards import PHOTOGRAPH, Card
 from trainer.core.errors import BaouloError
 from trainer.core.lexicon import load
 from trainer.decks.cells import GREEK_LETTER, in_greek_letters, is_picture, picture_in, tidy, wording
@@ -90,13 +90,14 @@ def _cleaned(row: int, card: Card, problems: list[Problem]) -> Card:
 
     article, picture = in_greek_letters(given(card.article)), given(card.picture)
     genders = {bare(name): meant for name, meant in load("decks/headings")["genders"].items()}
+    shown = is_picture(picture) or PHOTOGRAPH.fullmatch(picture)
     accepted = (note(wording(form)) for form in card.accepted[:_MOST_ACCEPTED_FORMS] if form)
     return Card(
         text=card.text,
         article=checked("article", article, article_after_has(genders.get(bare(article), article))),
         accusative=note(without_article(wording(card.accusative))) if card.accusative else "",
         category=note(in_greek_letters(given(card.category))),
-        picture=checked("picture", picture, picture if is_picture(picture) else None),
+        picture=checked("picture", picture, picture if shown else None),
         cue=note(in_greek_letters(given(card.cue))),
         accepted=tuple(dict.fromkeys(form for form in accepted if _WORD.search(form))),
     )
