@@ -1,36 +1,96 @@
 """Reading a recording from a file."""
 
+import io
+import re
+from collections.abc import Iterator
 from pathlib import Path
+from typing import BinaryIO
 
+import av
 import numpy as np
-import soundfile
 import soxr
 
 from trainer.core.errors import BaouloError
-from trainer.core.ports import HEARING_RATE, Samples
+from trainer.core.ports import HEARING_RATE, Samples, Sound
 
 MAX_MINUTES = 10
-_BLOCK_FRAMES = 1 << 16
+
+# What recorders write. FFmpeg also knows playlists, which would have it open other files and addresses.
+_CONTAINERS = "wav,w64,flac,ogg,mp3,mov,matroska,aac,aiff,au,caf,amr,asf"
+_RATES = range(4000, 384_001)
+# A tag at the end or a cut last frame looks like a damaged packet. More would lose words.
+_MOST_DAMAGED_PACKETS = 2
+_FRAME_SAMPLES = 1 << 15
+_WAV_DATA = re.compile(rb"RIFF....WAVE.*?data(....)", re.DOTALL)
+_CHUNK_NAME = re.compile(rb"\0?([A-Za-z_][\w ]{2}[ -~]|ID3|$)")
+
+
+class UnreadableAudioError(Exception):
+    pass
+
+
+class AudioTooLongError(UnreadableAudioError):
+    pass
 
 
 def read_audio(path: Path) -> Samples:
-    """WAV, FLAC, Ogg or MP3 at any rate, as mono at HEARING_RATE."""
+    """As mono at HEARING_RATE."""
     try:
-        with Path(path).open("rb") as stream, soundfile.SoundFile(stream) as file:
-            if file.frames > MAX_MINUTES * 60 * file.samplerate:
-                raise BaouloError("judge.audio_too_long", path=path, limit=MAX_MINUTES)
-            return _mono(file)
+        with Path(path).open("rb") as file:
+            return decode_audio(file, MAX_MINUTES * 60, HEARING_RATE).samples
     except FileNotFoundError as error:
         raise BaouloError("judge.audio_missing", path=path) from error
-    except (OSError, ValueError, soundfile.SoundFileError) as error:
+    except AudioTooLongError as error:
+        raise BaouloError("judge.audio_too_long", path=path, limit=MAX_MINUTES) from error
+    except (OSError, ValueError, UnreadableAudioError) as error:
         raise BaouloError("judge.audio_unreadable", path=path) from error
 
 
-def _mono(file: soundfile.SoundFile) -> Samples:
-    """Block by block, so that a long file at a high rate never sits in memory whole."""
-    resampler = soxr.ResampleStream(file.samplerate, HEARING_RATE, 1)
-    blocks = []
-    while len(block := file.read(_BLOCK_FRAMES, dtype="float32", always_2d=True)):
-        blocks.append(resampler.resample_chunk(np.nan_to_num(block, posinf=0, neginf=0).mean(axis=1)))
+def decode_audio(source: bytes | BinaryIO, most_s: float, rate: int | None = None) -> Sound:
+    """Mono, at `rate` or else its own. Its length is what can be decoded, whatever a header says."""
+    file = io.BytesIO(source) if isinstance(source, bytes) else source
+    options = {"format_whitelist": _CONTAINERS, "ignore_length": str(int(_outruns_its_header(file)))}
+    try:
+        with av.open(file, "r", container_options=options, metadata_errors="ignore") as container:
+            if not container.streams.audio or (own_rate := container.streams.audio[0].rate) not in _RATES:
+                raise UnreadableAudioError
+            resampler = soxr.ResampleStream(own_rate, rate or own_rate, 1)
+            blocks, length = [], 0
+            for block in _mono_blocks(container, own_rate):
+                length += len(block)
+                if length > most_s * own_rate:
+                    raise AudioTooLongError
+                blocks.append(resampler.resample_chunk(block))
+    except (av.FFmpegError, ValueError) as error:
+        raise UnreadableAudioError from error
     blocks.append(resampler.resample_chunk(np.zeros(0, np.float32), last=True))
-    return np.concatenate(blocks)
+    return Sound(np.concatenate(blocks), rate or own_rate)
+
+
+def _mono_blocks(container: av.container.InputContainer, rate: int) -> Iterator[Samples]:
+    as_floats = av.AudioResampler("fltp", rate=rate, frame_size=_FRAME_SAMPLES)
+    for frame in _frames(container):
+        for block in as_floats.resample(frame):
+            yield np.nan_to_num(block.to_ndarray(), posinf=0, neginf=0).mean(axis=0)
+
+
+def _frames(container: av.container.InputContainer) -> Iterator[av.AudioFrame | None]:
+    damaged = 0
+    for packet in container.demux(container.streams.audio[0]):
+        try:
+            yield from packet.decode()
+        except av.InvalidDataError:
+            damaged += 1
+            if damaged > _MOST_DAMAGED_PACKETS:
+                raise
+    yield None
+
+
+def _outruns_its_header(file: BinaryIO) -> bool:
+    """Whether a WAV's samples go on past their stated end, as when the recorder was stopped abruptly."""
+    outruns = False
+    if data := _WAV_DATA.match(file.read(1 << 16)):
+        file.seek(data.end() + int.from_bytes(data[1], "little"))
+        outruns = not _CHUNK_NAME.match(file.read(5))
+    file.seek(0)
+    return outruns
