@@ -6,6 +6,7 @@ python scripts/benchmarks/deck_hearing.py [--deck FILE] [--seed N] [--model NAME
 import argparse
 import random
 from collections import defaultdict
+from collections.abc import Sequence
 from pathlib import Path
 
 from synthetic_speech import VOICES, Player, hear, recording, silence
@@ -19,18 +20,18 @@ from trainer.decks.builtin import builtin_deck
 from trainer.decks.reader import load_deck
 from trainer.greek.grammar import spoken
 
-_CARDS_A_RECITAL = 5
 
-
-def misses(ear: Ear, deck: tuple[Card, ...], seed: int) -> dict[str, list[Mark]]:
+def misses(
+    ear: Ear, deck: tuple[Card, ...], seed: int, voices: Sequence[str] = VOICES, together: int = 5
+) -> dict[str, list[Mark]]:
     """Each voice says every card once, among others. Gives the marks that were not correct, by card."""
     rng = random.Random(seed)
     missed: dict[str, list[Mark]] = defaultdict(list)
-    for voice in VOICES:
+    for voice in voices:
         player = Player(voice, pace=0.9)
         order = rng.sample(deck, len(deck))
-        for start in range(0, len(order), _CARDS_A_RECITAL):
-            cards = tuple(order[start : start + _CARDS_A_RECITAL])
+        for start in range(0, len(order), together):
+            cards = tuple(order[start : start + together])
             parts = (part for card in cards for part in (player.say(spoken(card)), silence(0.2)))
             verdict = hear(ear, Expectation(key=AnswerKey(cards, deck)), recording(parts, rng)).verdict
             marks = {mark.position: mark for mark in verdict.marks} if verdict else {}
