@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
+from trainer.app.past_games import with_past
 from trainer.core.cards import Card
 from trainer.core.changes import Bookmark, ChangeKind
 from trainer.core.errors import BaouloError
@@ -79,7 +80,9 @@ def another_go(database: Database, setup: Setup) -> int:
 def begin(database: Database, setup: Setup) -> int:
     """Stores a new sitting, if it can be played, and returns its id."""
     machine_for(setup.game).start(setup)
-    return create_sitting(database, setup, "game" if setup.game in GAMES else "drill")
+    if setup.game in GAMES:
+        return create_sitting(database, with_past(database, setup))
+    return create_sitting(database, setup, "drill")
 
 
 def unfinished_game(database: Database, number: int | None = None) -> Sitting:

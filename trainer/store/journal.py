@@ -26,6 +26,8 @@ class Sitting:
     played_at: str
     finished: bool
     result: Facts | None
+    rules: str | None = None
+    """None for a game from before they could be chosen."""
 
 
 def create_sitting(database: Database, setup: Setup, kind: str = "game") -> int:
@@ -51,7 +53,7 @@ def list_sittings(
     with database.reading() as connection:
         rows = connection.execute(
             "SELECT id, game, json_extract(setup, '$.players') AS players, started_at, played_at,"
-            " ended_at, result FROM sittings"
+            " ended_at, result, json_extract(setup, '$.options.rules') AS rules FROM sittings"
             " WHERE kind = ? AND game = coalesce(?, game) AND (NOT ? OR ended_at IS NULL)"
             " ORDER BY recency DESC LIMIT ?",
             (kind, game, unfinished, limit),
@@ -65,6 +67,7 @@ def list_sittings(
             row["played_at"],
             row["ended_at"] is not None,
             json.loads(row["result"] or "null"),
+            row["rules"],
         )
         for row in rows
     ]

@@ -7,6 +7,7 @@ from pydantic import Field
 
 from trainer.app.players import change_player
 from trainer.app.sittings import another_go, new_game
+from trainer.app.solo_games import solo_records
 from trainer.core.plain import plain
 from trainer.games.registry import LISTINGS, MAX_NAME_LETTERS, level_names
 from trainer.greek.letters import bare
@@ -97,16 +98,8 @@ def abandon_game(hub: TheHub, game_id: GameId) -> None:
 
 
 @router.get("/solo")
-def solo_history(hub: TheHub) -> list[dict[str, Any]]:
-    """Each game's score, oldest first. One left unfinished counts once it has a chain."""
-    scored = (
-        (game, game.result["scores"][0]) for game in list_sittings(hub.database, game="solo") if game.result
-    )
-    return [
-        {"name": game.players[0], "at": game.started_at, "best": score["best"], "catches": score["catches"]}
-        for game, score in sorted(scored, key=lambda pair: pair[0].id)
-        if score["best"] > 0
-    ]
+def solo_history(hub: TheHub, name: str) -> Any:
+    return plain(solo_records(hub.database, name))
 
 
 @router.get("/player")

@@ -9,7 +9,6 @@ import { DeckChoice, GameOptions, LengthChoice, useNewGame } from "./choices.js"
 import { PlayerSettings } from "./player.js";
 
 const GAMES_DRAWN = 8;
-const sameName = new Intl.Collator("el", { sensitivity: "base" });
 
 // Each game is a tower with one card for every card remembered.
 function Progress({ games, best }) {
@@ -17,7 +16,7 @@ function Progress({ games, best }) {
     <ol>
       ${games.slice(-GAMES_DRAWN).map(
         (game) =>
-          html`<li class=${classes("", { record: game.best === best })} style=${{ "--cards": game.best }}>
+          html`<li class=${classes("", { record: best > 0 && game.best === best })} style=${{ "--cards": game.best }}>
             <b>${game.best}</b>
             <div></div>
             <time datetime=${game.at}>${shortDate(game.at)}</time>
@@ -28,11 +27,13 @@ function Progress({ games, best }) {
   </figure>`;
 }
 
-function Bests({ games }) {
-  const most = (score) => Math.max(0, ...games.map((game) => game[score]));
-  const figures = { best: most("best"), catches: most("catches"), games: games.length };
+function Bests({ name, rules, label }) {
+  const [records] = useApi(`solo?name=${encodeURIComponent(name)}`);
+  const { best, catches, games } = records?.[rules] ?? { best: 0, catches: 0, games: [] };
+  const figures = { best, catches, games: games.length };
   return html`<section class="panel bests">
     <h2>${t("setup.solo.bests")}</h2>
+    <p class="aside">${t("home.solo_rules", { label })}</p>
     <ul>
       ${Object.entries(figures).map(
         ([name, figure]) =>
@@ -42,14 +43,16 @@ function Bests({ games }) {
     ${
       games.length
         ? html`<${Progress} games=${games} best=${figures.best} />`
-        : html`<div class="first"><${Art} name="lefterakis" /><p>${t("setup.solo.first")}</p></div>`
+        : records && html`<div class="first"><${Art} name="lefterakis" /><p>${t("setup.solo.first")}</p></div>`
     }
   </section>`;
 }
 
-function Form({ menu, history }) {
+function Form({ menu }) {
   const { wanted, change, start, problem } = useNewGame(menu, "solo", menu.last.solo);
   const name = wanted.names[0]?.trim() || t("setup.solo.default_name");
+  const judging = menu.games.solo.options.find((option) => option.name === "rules");
+  const rules = wanted.options.rules ?? judging.default;
   const submit = (event) => {
     event.preventDefault();
     start({ names: [name] });
@@ -85,14 +88,13 @@ function Form({ menu, history }) {
       </div>
       <${GameOptions} listing=${menu.games.solo} wanted=${wanted} change=${change} />
     </form>
-    <${Bests} games=${history.filter((game) => sameName.compare(game.name, name) === 0)} />
+    <${Bests} name=${name} rules=${rules} label=${judging.choices[rules]} />
   </div>`;
 }
 
 export function Solo() {
   const [menu] = useApi("games");
-  const [history] = useApi("solo");
   return html`<${Screen} title=${t("setup.solo.title")} back=${href()}>
-    ${menu && history && html`<${Form} menu=${menu} history=${history} />`}
+    ${menu && html`<${Form} menu=${menu} />`}
   <//>`;
 }
