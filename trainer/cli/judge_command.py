@@ -34,7 +34,7 @@ def register(app: typer.Typer) -> None:
 def judge(
     expect: Annotated[list[str] | None, typer.Option(metavar="CARD...", help="The cards, in order.")] = None,
     audio: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="A recording: WAV, FLAC, Ogg or MP3.")
+        Path | None, typer.Option(metavar="FILE", help="WAV, M4A, MP3, WebM, Ogg or FLAC.")
     ] = None,
     text: Annotated[str | None, typer.Option(help="A typed recital.")] = None,
     deck: Annotated[Path | None, typer.Option(metavar="FILE", help="Other cards that may be said.")] = None,
