@@ -4,10 +4,10 @@ from datetime import date, timedelta
 
 import openpyxl
 import pytest
-from pypdf import PdfReader
 
 from tests.support.clinic import database_fixture  # noqa: F401
 from tests.support.drilling import up_to, visit
+from tests.support.paperwork import pdf_pages, pdf_text
 from trainer.app import clinic
 from trainer.app.clinic_lists import WordList
 from trainer.app.clinic_reports import report
@@ -23,15 +23,6 @@ def staircase(database):
     sitting.press("amend", trial=3, ruling="right")
     sitting.follow("-+--++--+--")
     return sitting
-
-
-def pdf_text(data):
-    (page,) = PdfReader(io.BytesIO(data)).pages
-    assert (round(page.mediabox.width), round(page.mediabox.height)) == (595, 842)
-    heights = []
-    text = page.extract_text(visitor_text=lambda text, _, at, *rest: heights.append(at[5]))
-    assert min(heights) >= 0
-    return " ".join(text.split())
 
 
 def workbook(database, code="Κ01"):
@@ -54,12 +45,39 @@ def test_the_pdf_has_all_that_the_paperwork_needs(database, staircase):
         assert part in text
 
 
-def test_a_crowded_record_still_takes_one_page_and_says_what_was_left_out(database):
-    for tenths in range(10, 24):
-        visit(database, "Κ01", {"drill": "span", "pace_s": tenths / 10}).follow("--")
+def test_a_crowded_record_takes_as_many_pages_as_it_needs_and_leaves_nothing_out(database):
+    for tenths in range(10, 18):
+        visit(database, "Κ01", {"drill": "span", "pace_s": tenths / 10}).follow("+---")
     clinic.add_note(database, "Κ01", "Μακριά σημείωση. " * 290)
-    text = pdf_text(report(database, "Κ01", "a.pdf"))
-    assert "δεν χώρεσαν" in text and "Ολόκληρες οι σημειώσεις" in text and "δεν μετριέται" in text
+    pages = pdf_pages(report(database, "Κ01", "a.pdf"))
+    text = " ".join(pages)
+    assert len(pages) > 2 and text.count("Μακριά") == 290
+    assert all(f"Σελίδα {number} από {len(pages)}" in page for number, page in enumerate(pages, 1))
+    assert all(f"1,{tenth} δευτ. ανά λέξη" in text for tenth in range(1, 8))
+    assert text.count("συνεδρία (") == 8, "a chart for each protocol"
+
+
+def test_what_a_user_types_stays_text_and_a_missing_glyph_is_named(database):
+    clinic.open_client(database, "{nb}")
+    clinic.add_note(database, "{nb}", "Σελίδες {nb} {0} **έντονα** --υπο-- [α](β) ½ € ἀγάπη Ünal")
+    warnings = []
+    text = pdf_text(report(database, "{nb}", "a.pdf", warn=warnings.append))
+    assert "Κωδικός: {nb}" in text and "{nb} {0} **έντονα** --υπο-- [α](β) ½ € ἀγάπη Ünal" in text
+    assert not warnings and "Προσοχή" not in text
+    clinic.add_note(database, "{nb}", "Χαρά 😀 漢")
+    text = pdf_text(report(database, "{nb}", "a.pdf", warn=warnings.append))
+    assert "Χαρά \ufffd \ufffd" in text and "(U+1F600, U+6F22)" in text
+    assert "(😀, 漢)" in warnings[0]
+
+
+def test_visits_are_numbered_for_their_client_whatever_the_period(database):
+    for code in ("Κ02", "Κ01", "Κ02", "Κ01"):
+        visit(database, code, "span").follow("--")
+    assert {row[1] for row in list(workbook(database)["Δοκιμές"].values)[1:]} == {1, 2}
+    with database.transaction() as connection:
+        connection.execute("UPDATE visits SET started_at = '2020-01-01T10:00:00+00:00' WHERE id = 2")
+    rows = report(database, "Κ01", "a.csv", since=date(2021, 1, 1)).decode().splitlines()[1:]
+    assert {row.split(";")[1] for row in rows} == {"2"}
 
 
 def test_a_falling_slope_keeps_its_sign_in_the_pdf(database):
@@ -82,7 +100,7 @@ def test_a_period_with_nothing_in_it_says_so(database, staircase):
 def test_the_font_has_every_letter_that_reports_use():
     from fontTools.ttLib import TTFont
 
-    from trainer.reports.pdf import FONTS
+    from trainer.reports.paper import FONTS
 
     for path in FONTS.glob("*.ttf"):
         with TTFont(path) as font:

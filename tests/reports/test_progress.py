@@ -1,29 +1,15 @@
 from dataclasses import replace
-from datetime import date, datetime
+from datetime import date
 from xml.etree import ElementTree
 
 import pytest
 
-from tests.support.drilling import drill, up_to
+from tests.support.drilling import drill
+from tests.support.paperwork import record, span
 from trainer.drills.trial import Result
 from trainer.reports.charts import charts_of
 from trainer.reports.paragraph import paragraph
 from trainer.reports.progress import series_of, tally
-from trainer.reports.records import Record, Run, Visit
-
-
-def record(*sittings):
-    """One sitting a day, from the first of March."""
-    visits = []
-    for day, sitting in enumerate(sittings, 1):
-        (step,) = sitting.result["steps"]
-        run = Run(step["drill"], step["protocol"], step["complete"], date(2026, 3, day), sitting.trials)
-        visits.append(Visit(day, datetime(2026, 3, day, 10), sitting.clock, True, (run,)))
-    return Record("Κ01", tuple(visits))
-
-
-def span(longest, **options):
-    return drill({"drill": "span", **options.pop("step", {})}, **options).finish(up_to(longest))
 
 
 def test_only_like_protocols_share_a_chart():
@@ -68,8 +54,8 @@ def test_cued_answers_are_counted_apart_from_independent_ones():
     sitting.answer()
     sitting.unsure()
     (series,) = series_of(record(sitting))
-    assert series.independence == {date(2026, 3, 1): {Result.RIGHT: 2, Result.CUED: 1}}
-    assert series.errors == {"omission": 1}
+    assert series.independence == {1: {Result.RIGHT: 2, Result.CUED: 1}}
+    assert series.errors() == {"omission": 1}
     assert [chart.kind for chart in charts_of(series)] == ["progress", "errors", "independence"]
 
 
@@ -79,7 +65,10 @@ def test_the_progress_chart_puts_each_result_at_its_height():
     dots = ElementTree.fromstring(chart.svg).findall("{*}circle")
     low, middle, high = (float(dot.get("cy")) for dot in dots)
     assert low > middle and low - middle == pytest.approx(middle - high, abs=0.2)
-    assert chart.description == "01/03/2026: 2, 02/03/2026: 4, 03/03/2026: 6"
+    assert (
+        chart.description
+        == "συνεδρία 1 (01/03/2026): 2, συνεδρία 2 (02/03/2026): 4, συνεδρία 3 (03/03/2026): 6"
+    )
     assert "style" not in chart.svg
 
 

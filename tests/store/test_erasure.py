@@ -1,7 +1,7 @@
 from tests.support.clinic import FAMILY, database_fixture, full_client  # noqa: F401
 from tests.support.drilling import up_to, visit
 from trainer.app import clinic, clinic_reports
-from trainer.store import backups
+from trainer.store import backups, list_drafts
 
 TRACES = [
     "ΖΩΗ-77",
@@ -13,6 +13,9 @@ TRACES = [
     "γραπτώς",
     "Πρωινό",
     "fLaC",
+    "JFIF",
+    "at_least",
+    "Μισογραμμένη",
 ]
 
 
@@ -23,6 +26,7 @@ def traces_in(folder):
 
 def test_no_byte_of_a_deleted_client_is_left_and_the_others_are_whole(database, home, tmp_path):
     full_client(database, "ΖΩΗ-77")
+    list_drafts.keep(database, 1, None, '{"name": "Μισογραμμένη"}')
     visit(database, "Κ02", "span").finish(up_to(2))
     other = clinic_reports.client_page(database, "Κ02")
     backups.back_up(database.path, tmp_path / "backup")

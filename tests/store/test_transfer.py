@@ -64,7 +64,7 @@ def test_an_export_can_leave_the_audio_out(database, export):
         (b"", "δεν είναι εξαγωγή"),
         (b"[" * 100_000, "δεν είναι εξαγωγή"),
         (b"\xff\xfe\xfd", "δεν είναι εξαγωγή"),
-        (b'{"format": "baoulo-client", "version": 3}', "νεότερη"),
+        (b'{"format": "baoulo-client", "version": 99}', "νεότερη"),
         (b'{"format": "baoulo-client", "version": 1}', "code"),
     ],
     ids=["empty", "nested", "binary", "newer", "incomplete"],

@@ -6,6 +6,8 @@ from contextlib import contextmanager
 
 from websockets.sync.client import connect
 
+from trainer.web.lock import COOKIE
+
 _PATIENCE_S = 30
 
 
@@ -52,8 +54,8 @@ class Socket:
 
 
 @contextmanager
-def window(served):
-    with connect(
-        f"ws://127.0.0.1:{served.port}/socket", origin=served.url, proxy=None, max_size=None
-    ) as socket:
+def window(served, token=""):
+    """`token` is what the browser's cookie would hold."""
+    address, cookie = f"ws://127.0.0.1:{served.port}/socket", {"Cookie": f"{COOKIE}={token}"}
+    with connect(address, origin=served.url, additional_headers=cookie, proxy=None, max_size=None) as socket:
         yield Socket(socket)

@@ -160,14 +160,19 @@ def export_client(database: Database, code: str, *, audio: bool = True) -> bytes
     return transfer.export_client(database, client_named(database, code), audio=audio)
 
 
-def import_file(database: Database, path: Path, code: str | None = None) -> Client:
+def read_file(path: Path, limit: int) -> bytes:
+    """No more than one byte past the limit, which is enough for its reader to refuse it."""
     try:
-        transfer.check_size(path.stat().st_size)
         with path.open("rb") as file:
-            data = file.read(transfer.MAX_BYTES + 1)
+            return file.read(limit + 1)
     except OSError as error:
         raise BaouloError("clinic.cannot_read", path=path) from error
-    return transfer.import_client(database, data, code)
+
+
+def import_file(database: Database, path: Path, code: str | None = None) -> Client:
+    if path.is_file():
+        transfer.check_size(path.stat().st_size)
+    return transfer.import_client(database, read_file(path, transfer.MAX_BYTES), code)
 
 
 def write_private(database: Database, path: Path, data: bytes) -> None:

@@ -21,18 +21,15 @@ def as_flac(sound: Sound) -> bytes:
 
 
 def word_sound(audio: bytes) -> Sound:
-    """From WAV, FLAC, Ogg or MP3. The silence around it is cut, or it would upset a list's pace."""
+    """From any usual audio file. The silence around it is cut, or it would upset a list's pace."""
+    from trainer.speech.audio_files import UnreadableAudioError, decode_audio
+
     fault = BaouloError("clinic.bad_recording", most=MAX_WORD_S)
     try:
-        with soundfile.SoundFile(io.BytesIO(audio)) as file:
-            rate = file.samplerate
-            if not 8000 <= rate <= 192_000 or file.frames > MAX_WORD_S * rate:
-                raise fault
-            samples = np.nan_to_num(file.read(dtype="float32", always_2d=True), posinf=0, neginf=0).mean(
-                axis=1
-            )
-    except soundfile.SoundFileError as error:
+        sound = decode_audio(audio, MAX_WORD_S)
+    except UnreadableAudioError as error:
         raise fault from error
+    samples, rate = sound.samples, sound.rate
     peak = np.abs(samples).max(initial=0)
     if peak < _QUIETEST_PEAK:
         raise fault

@@ -1,6 +1,6 @@
 """Reading a client's record: their page, the review of trials, and reports."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import date
 from pathlib import PurePath
 from typing import Any
@@ -8,17 +8,18 @@ from typing import Any
 from trainer.app.clinic import daily_plan, words_of
 from trainer.core.errors import BaouloError
 from trainer.core.plain import plain
-from trainer.core.verdict import Decision, Ruling
+from trainer.core.verdict import Decision
 from trainer.drills.catalogue import PROCEDURES
-from trainer.drills.keys import by_items
+from trainer.drills.rulings import ruling_on
 from trainer.drills.trial import Result, Trial
 from trainer.drills.views import trial_row
 from trainer.reports import wording
 from trainer.reports.charts import charts_of
+from trainer.reports.goals import standings
 from trainer.reports.paragraph import paragraph
 from trainer.reports.progress import series_of
-from trainer.reports.records import Record, Run, Visit
-from trainer.store import clients, visits
+from trainer.reports.records import Record, Run, Visit, numbered
+from trainer.store import clients, goals, visits
 from trainer.store.clients import client_named
 from trainer.store.database import Database
 
@@ -38,13 +39,21 @@ def record_of(database: Database, code: str, since: date | None = None, until: d
     with database.reading():
         client = client_named(database, code)
         record = Record(
-            client.code, visits.load_visits(database, client.id), clients.load_notes(database, client.id)
+            client.code,
+            numbered(visits.load_visits(database, client.id)),
+            clients.load_notes(database, client.id),
+            goals.load_goals(database, client.id),
         )
     return record.between(since, until)
 
 
 def report(
-    database: Database, code: str, filename: str, since: date | None = None, until: date | None = None
+    database: Database,
+    code: str,
+    filename: str,
+    since: date | None = None,
+    until: date | None = None,
+    warn: Callable[[str], None] = lambda _: None,
 ) -> bytes:
     """In the format that the name ends with. `.txt` is the paragraph for notes."""
     suffix = PurePath(filename).suffix.lower()
@@ -54,9 +63,12 @@ def report(
     if suffix == ".txt":
         return f"{paragraph(record)}\n".encode("utf-8-sig")
     if suffix == ".pdf":
-        from trainer.reports.pdf import write_pdf
+        from trainer.reports.pdf import unprintable_text, write_pdf
 
-        return write_pdf(record, date.today())
+        pdf = write_pdf(record, date.today())
+        if pdf.unprintable:
+            warn(unprintable_text(pdf.unprintable))
+        return pdf.data
     from trainer.reports.sheets import write_csv, write_xlsx
 
     return write_csv(record) if suffix == ".csv" else write_xlsx(record)
@@ -109,6 +121,7 @@ def client_page(database: Database, code: str) -> Data:
             for trial in run.scored
             if trial.result is Result.UNSURE
         ],
+        "goals": plain(standings(record)),
         "progress": [
             {
                 "drill": series.drill,
@@ -118,7 +131,7 @@ def client_page(database: Database, code: str) -> Data:
                 "day": wording.day(series.latest.day),
                 **_scores(series.latest),
                 "change": series.change,
-                "charts": plain(charts_of(series)),
+                "charts": plain(charts_of(series, record)),
             }
             for series in series_of(record)
         ],
@@ -137,6 +150,7 @@ def _scores(run: Run) -> Data:
 def visit_summary(visit: Visit) -> Data:
     return {
         "id": visit.id,
+        "number": visit.number,
         "day": wording.day(visit.started_at),
         "time": f"{visit.started_at:%H:%M}",
         "minutes": round(visit.seconds / 60),
@@ -153,7 +167,7 @@ def visit_page(database: Database, code: str, visit_id: int) -> Data | None:
     """One visit with its trials. None if nothing was answered in it."""
     client = client_named(database, code)
     recorded = visits.recorded_trials(database, client.id)
-    for visit in visits.load_visits(database, client.id):
+    for visit in numbered(visits.load_visits(database, client.id)):
         if visit.id == visit_id:
             rows = [_row(visit, run, trial, recorded) for run in visit.runs for trial in run.trials]
             return visit_summary(visit) | {"trials": sorted(rows, key=lambda row: row["number"])}
@@ -163,6 +177,7 @@ def visit_page(database: Database, code: str, visit_id: int) -> Data | None:
 def _row(visit: Visit, run: Run, trial: Trial, recorded: set[tuple[int, int]]) -> Data:
     return trial_row(trial) | {
         "visit": visit.id,
+        "visit_number": visit.number,
         "day": wording.day(run.day),
         "title": wording.words("drills")[run.drill],
         "said": wording.said(trial, trial.answer),
@@ -179,16 +194,12 @@ def settle(
     number: int,
     decision: Decision = Decision.WRONG,
     ticks: Sequence[int] | None = None,
+    error: str | None = None,
 ) -> Trial:
     """A person's ruling on a stored trial; or with `ticks`, the places (from 0) that they credit."""
     with database.transaction():
         trial = visits.load_trial(database, client_named(database, code).id, visit_id, number)
-        if ticks is None:
-            ruling = Ruling(decision, trial.ticks)
-        elif set(ticks) <= set(range(len(trial.target))):
-            ruling = by_items(trial, tuple(sorted(set(ticks))))
-        else:
-            raise BaouloError("clinic.bad_ticks", most=len(trial.target))
+        ruling = ruling_on(trial, decision, ticks, error)
         visits.add_ruling(database, visit_id, number, ruling)
     return trial.ruled(ruling)
 

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 Code = Annotated[str, typer.Argument(metavar="CODE")]
 commands = typer.Typer(
-    help="Clients: settings, plans, notes, review, export and deletion.",
+    help="Clients: settings, plans, goals, photographs, notes, review, export and deletion.",
     no_args_is_help=True,
     rich_markup_mode=None,
 )
@@ -161,6 +161,59 @@ def note(code: Code, text: Annotated[str, typer.Argument(metavar="TEXT")]) -> No
 
 
 @commands.command()
+def goal(
+    code: Code,
+    drill: Annotated[str | None, typer.Argument(metavar="[DRILL]")] = None,
+    at_least: Annotated[str | None, typer.Argument(metavar="[VALUE]", help="As 5, 4.5 or 80%.")] = None,
+    figure: Annotated[str, typer.Option(metavar="NAME", help="By default the drill's charted one.")] = "",
+    visits: Annotated[int, typer.Option(metavar="N", help="In so many visits running.")] = 1,
+    question: Annotated[str, typer.Option(help="For `spaced`, the one question meant.")] = "",
+    delete: Annotated[int | None, typer.Option(metavar="N", help="Delete the goal listed as N.")] = None,
+) -> None:
+    """List the goals and whether each is met, or set or delete one."""
+    from trainer.app import clinic_goals, clinic_reports
+    from trainer.reports.goals import standings
+
+    with _database() as database:
+        if drill is not None:
+            wanted = clinic_goals.typed_goal(drill, figure, at_least or "", visits, question)
+            clinic_goals.add_goal(database, code, wanted)
+        elif delete is not None:
+            listed = dict(enumerate(clinic_reports.record_of(database, code).goals, 1))
+            if delete not in listed:
+                raise BaouloError("workbench.no_goal", number=delete)
+            clinic_goals.delete_goal(database, code, listed[delete].id)
+        goals = standings(clinic_reports.record_of(database, code))
+    rows = (
+        f"{number}. {each.text}\n   {each.verdict}. {each.detail}" for number, each in enumerate(goals, 1)
+    )
+    print("\n".join(rows) or message("workbench.no_goals"))
+
+
+@commands.command()
+def photograph(
+    code: Code,
+    text: Annotated[str, typer.Argument(metavar="WORD", help="What, or whom, it shows.")],
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="JPEG, PNG or HEIC.")],
+    word_list: Annotated[
+        str | None, typer.Option("--list", metavar="NAME", help="An own list; by default the family's.")
+    ] = None,
+    cue: Annotated[str, typer.Option(help="The first cue, such as who the person is.")] = "",
+) -> None:
+    """Put a photograph on a card of one of the client's own lists, making either if need be."""
+    from trainer.app import clinic, clinic_lists
+    from trainer.decks.photographs import MAX_PHOTOGRAPH_BYTES
+
+    data, name = (
+        clinic.read_file(file, MAX_PHOTOGRAPH_BYTES),
+        word_list or load("page/workbench")["family"]["name"],
+    )
+    with _database() as database:
+        clinic_lists.set_photograph(database, name, text, data, code, cue=cue)
+    print(message("clinic.done"))
+
+
+@commands.command()
 def consent(
     code: Code,
     given_by: Annotated[str, typer.Option(metavar="WHO", help="Who consented, and how.")] = "",
@@ -184,6 +237,7 @@ def review(
     trial: Annotated[str | None, typer.Argument(metavar="[VISIT[:TRIAL]]")] = None,
     ruling: Annotated[str | None, typer.Argument(metavar="[right|wrong|void]")] = None,
     recalled: Annotated[str | None, typer.Option(metavar="1,3,4", help="The places that were said.")] = None,
+    error: Annotated[str | None, typer.Option(metavar="CLASS", help="The class of a naming error.")] = None,
 ) -> None:
     """List the unsure trials or one visit's trials, or rule on a trial."""
     from trainer.app import clinic_reports
@@ -206,7 +260,7 @@ def review(
                 raise BaouloError("clinic.bad_trial")
             ticks = None if recalled is None else [int(place) - 1 for place in re.findall(r"\d+", recalled)]
             settled = clinic_reports.settle(
-                database, code, int(named[1]), int(named[2]), Decision(ruling or "wrong"), ticks
+                database, code, int(named[1]), int(named[2]), Decision(ruling or "wrong"), ticks, error
             )
             print(message("clinic.settled", trial=trial, result=load("reports")["results"][settled.result]))
 

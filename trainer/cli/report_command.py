@@ -1,6 +1,8 @@
 """`baoulo report`."""
 
+import sys
 from datetime import date, datetime
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -37,7 +39,7 @@ def report(
     since: Annotated[str | None, typer.Option("--from", metavar="DD/MM/YYYY", help="The first day.")] = None,
     until: Annotated[str | None, typer.Option("--to", metavar="DD/MM/YYYY", help="The last day.")] = None,
 ) -> None:
-    """Write a client's one-page report, or their trials as a spreadsheet."""
+    """Write a client's report, or their trials as a spreadsheet."""
     from trainer.app import clinic, clinic_reports
     from trainer.reports.paragraph import paragraph
     from trainer.store.database import open_database
@@ -47,5 +49,8 @@ def report(
         if out is None:
             print(paragraph(clinic_reports.record_of(database, client, *period)))
             return
-        clinic.write_private(database, out, clinic_reports.report(database, client, out.name, *period))
+        data = clinic_reports.report(
+            database, client, out.name, *period, warn=partial(print, file=sys.stderr)
+        )
+        clinic.write_private(database, out, data)
     print(message("clinic.written", path=out))

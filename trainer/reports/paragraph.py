@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from trainer.reports import wording
+from trainer.reports.goals import standings
 from trainer.reports.progress import series_of, tally
 from trainer.reports.records import Record
 
@@ -20,5 +21,9 @@ def paragraph(record: Record) -> str:
         if series.latest.day >= today:
             about = ", ".join(filter(None, (series.kind, series.protocol)))
             parts += [f"{series.title} ({about}).", wording.scores_text(series.latest), series.change]
+    for goal in standings(record):
+        parts.append(
+            wording.words("goals")["in_paragraph"].format(goal=goal.text, verdict=goal.verdict.lower())
+        )
     parts += [tally(last_day.runs), text["disclaimer"]]
     return " ".join(filter(None, parts))

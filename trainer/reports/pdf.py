@@ -1,202 +1,126 @@
-"""The one-page A4 report. Whatever does not fit is named, and left to the spreadsheet."""
+"""The A4 report: goals, then every result of the period with its charts, on as many pages as it takes."""
 
 import io
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from dataclasses import dataclass
 from datetime import date
-from itertools import islice
-from pathlib import Path
-
-from fpdf import FPDF
 
 from trainer.drills.catalogue import PROCEDURES
-from trainer.reports import wording
+from trainer.reports import svg, wording
 from trainer.reports.charts import Chart, charts_of
+from trainer.reports.goals import standings
+from trainer.reports.paper import BODY, DETAIL, MARGIN, SMALL, WIDTH, Column, Paper, Text
 from trainer.reports.progress import Series, series_of, tally
-from trainer.reports.records import Record
-from trainer.reports.svg import BLUE, FONT, GRID, HEIGHT, INK, MUTED, WIDTH
+from trainer.reports.records import Record, Run
+from trainer.reports.svg import BLUE, GREEN, INK, MUTED, RUST
 
-FONTS = Path(__file__).parent / "fonts"
-# In millimetres.
-_MARGIN, _WIDTH, _FOOT = 16, 178, 271
-_COLUMNS = ((0, 49), (52, 19), (74, 104))
-_CHART_GAP, _CHART_TITLES, _MOST_TRENDS = 5, 11, 3
-_TALLY_HEIGHT, _HEADING_HEIGHT, _NOTE_LINES_KEPT = 16, 8, 5
-_SMALL, _DETAIL, _BODY = 7.5, 8.0, 9.0
+_CHARTS_IN_A_ROW, _CHART_GAP = 3, 5
+_CHART_WIDTH = (WIDTH - _CHART_GAP * (_CHARTS_IN_A_ROW - 1)) / _CHARTS_IN_A_ROW
+_CHART_HEIGHT = _CHART_WIDTH * svg.HEIGHT / svg.WIDTH
+_RESULT_COLUMNS = ((0, 15), (17, 20), (40, 138))
+_MOST_NAMED = 12
 
 
-def _leading(size: float) -> float:
-    return size * 0.48
+@dataclass(frozen=True, slots=True)
+class Pdf:
+    data: bytes
+    unprintable: tuple[str, ...]
+    """The characters that the font lacks. The last page says so too."""
 
 
-class _Page(FPDF):
-    def __init__(self) -> None:
-        super().__init__(format="A4")
-        self.add_font(FONT, "", FONTS / "NotoSans-Regular.ttf")
-        self.add_font(FONT, "B", FONTS / "NotoSans-Bold.ttf")
-        self.set_auto_page_break(False)
-        self.set_margins(_MARGIN, _MARGIN)
-        self.c_margin = 0
-        self.set_lang("el")
-        self.add_page()
-
-    def wrapped(self, text: str, width: float = _WIDTH, size: float = _BODY, bold: bool = False) -> list[str]:
-        self.set_font(FONT, "B" if bold else "", size)
-        known = self.current_font.cmap  # type: ignore[union-attr]
-        # The font has no minus sign, and its en dash looks the same.
-        text = text.replace("\u2212", "\u2013")
-        text = "".join(letter if ord(letter) in known or letter == "\n" else "\ufffd" for letter in text)
-        lines: list[str] = self.multi_cell(width, text=text, align="L", dry_run=True, output="LINES")  # type: ignore[assignment]
-        return lines if text else []
-
-    def packed(self, sentences: Sequence[str], width: float, size: float) -> str:
-        """Lines that break between sentences, so that a score stays beside its name."""
-        lines: list[str] = []
-        for sentence in sentences:
-            if lines and len(self.wrapped(f"{lines[-1]} {sentence}", width, size)) == 1:
-                lines[-1] += f" {sentence}"
-            else:
-                lines.append(sentence)
-        return "\n".join(lines)
-
-    def put(
-        self,
-        text: str,
-        x: float = 0,
-        width: float = _WIDTH,
-        size: float = _BODY,
-        colour: str = INK,
-        bold: bool = False,
-    ) -> None:
-        self.set_text_color(colour)
-        for line in self.wrapped(text, width, size, bold):
-            self.set_x(_MARGIN + x)
-            self.cell(width, _leading(size), line, new_x="LMARGIN", new_y="NEXT")
-
-    def rule(self, colour: str = GRID) -> None:
-        self.set_draw_color(colour)
-        self.line(_MARGIN, self.y + 1.2, _MARGIN + _WIDTH, self.y + 1.2)
-        self.ln(2.6)
-
-    def heading(self, text: str) -> None:
-        self.ln(2)
-        self.put(text, size=10, colour=BLUE, bold=True)
-
-
-def write_pdf(record: Record, today: date) -> bytes:
-    text, page = wording.words("report"), _Page()
-    page.set_title(f"{text['title']}: {record.code}")
-    page.put(text["title"], size=17, colour=BLUE, bold=True)
-    page.put(text["code"].format(code=record.code), size=11, bold=True)
-    page.put(wording.period_text(record.visits) if record.visits else text["empty"], colour=MUTED)
-    page.rule(BLUE)
-    series = series_of(record)
-    floor = _FOOT - _TALLY_HEIGHT - _room_for_notes(page, record)
-    if series:
-        shown = _table(page, series, floor - _chart_size(3)[1] - 6)
-        _charts(page, shown, floor)
-    if record.visits:
-        page.heading(text["scoring"])
-        page.put(tally(record.runs))
-    _notes(page, record)
-    page.set_y(_FOOT)
-    page.rule()
-    page.put(text["disclaimer"], size=8, bold=True)
-    page.put(text["footnote"], size=_SMALL, colour=MUTED)
-    page.put(text["written"].format(day=wording.day(today)), size=_SMALL, colour=MUTED)
-    return bytes(page.output())
-
-
-def _table(page: _Page, series: Sequence[Series], floor: float) -> Sequence[Series]:
-    """Returns those that fitted."""
-    text, top = wording.words("report"), page.y
-    for title, (x, width) in zip(text["columns"], _COLUMNS, strict=True):
-        page.set_y(top)
-        page.put(title, x, width + 3, _SMALL, MUTED, bold=True)
-    page.rule()
-    for count, one in enumerate(series):
-        about = wording.sentence(", ".join(filter(None, (one.kind, one.protocol))))
-        headline, *others = wording.score_sentences(one.latest)
-        cells = (
-            ((one.title, _BODY, INK, True), (about, _SMALL, MUTED, False)),
-            ((wording.day(one.latest.day), _BODY, INK, False),),
-            (
-                (headline, _BODY, INK, True),
-                (page.packed(others, _COLUMNS[-1][1], _DETAIL), _DETAIL, INK, False),
-                (one.change, _SMALL, MUTED, False),
-            ),
-        )
-        top = page.y
-        height = max(
-            sum(len(page.wrapped(words, width, size, bold)) * _leading(size) for words, size, _, bold in cell)
-            for cell, (_, width) in zip(cells, _COLUMNS, strict=True)
-        )
-        if top + height > floor:
-            page.put(wording.counted(text["more_rows"], len(series) - count), size=_SMALL, colour=MUTED)
-            return series[:count]
-        for cell, (x, width) in zip(cells, _COLUMNS, strict=True):
-            page.set_y(top)
-            for words, size, colour, bold in cell:
-                page.put(words, x, width, size, colour, bold)
-        page.set_y(top + height)
-        page.rule()
-    return series
-
-
-def _chosen_charts(series: Sequence[Series]) -> list[tuple[Series, Chart]]:
-    """Progress first, then one of each other kind, then whatever else fits."""
-    measures_first = sorted(series, key=lambda one: not PROCEDURES[one.drill].measures)
-    drawn = [(one, chart) for one in measures_first for chart in charts_of(one)]
-    trends = [(one, chart) for one, chart in drawn if chart.kind == "progress" and len(one.points) > 1]
-    kinds = {chart.kind: (one, chart) for one, chart in reversed(drawn) if chart.kind != "progress"}
-    preferred = [*trends[:_MOST_TRENDS], *kinds.values(), *trends, *drawn]
-    return list({id(chart): (one, chart) for one, chart in preferred}.values())
-
-
-def _chart_size(columns: int) -> tuple[float, float]:
-    width = (_WIDTH - _CHART_GAP * (columns - 1)) / columns
-    return width, _CHART_TITLES + width * HEIGHT / WIDTH
-
-
-def _charts(page: _Page, series: Sequence[Series], floor: float) -> None:
-    """Two to a row if they all fit so, or else three."""
-    top, charts = page.y + 1, _chosen_charts(series)
-    columns = 2 if len(charts) <= 2 * int((floor - top) / _chart_size(2)[1]) else 3
-    width, height = _chart_size(columns)
-    fitting = charts[: columns * min(3, int((floor - top) / height))]
-    fitting.sort(key=lambda entry: (series.index(entry[0]), entry[1].kind != "progress"))
-    for index, (one, chart) in enumerate(fitting):
-        row, column = divmod(index, columns)
-        x, y = column * (width + _CHART_GAP), top + row * height
-        page.set_y(y)
-        # Two protocols of one drill are told apart by their rows in the table.
-        twin = sum(other.drill == one.drill for other in series) > 1
-        row_name = wording.words("report")["row"].format(number=series.index(one) + 1)
-        page.put(f"{one.title} ({row_name})" if twin else one.title, x, width + 4, 8, bold=True)
-        page.put(chart.title, x, width + 4, _SMALL, MUTED)
-        page.image(io.BytesIO(chart.svg.encode()), _MARGIN + x, y + 7.5, width, alt_text=chart.description)
-        page.set_y(y + height)
-
-
-def _note_lines(page: _Page, record: Record) -> Iterator[str]:
-    for note in reversed(record.notes):
-        yield from page.wrapped(f"{wording.day(note.written_at)}: {note.text}")
-
-
-def _room_for_notes(page: _Page, record: Record) -> float:
-    lines = len(list(islice(_note_lines(page, record), _NOTE_LINES_KEPT)))
-    return _HEADING_HEIGHT + lines * _leading(_BODY) if lines else 0
-
-
-def _notes(page: _Page, record: Record) -> None:
-    """The newest first, as far as the page goes."""
-    if not record.notes:
-        return
+def write_pdf(record: Record, today: date) -> Pdf:
     text = wording.words("report")
-    page.heading(text["notes"])
-    room = int((_FOOT - page.y) / _leading(_BODY))
-    lines = list(islice(_note_lines(page, record), max(0, room) + 1))
-    if len(lines) > room:
-        page.put("\n".join(lines[: max(0, room - 1)]))
-        page.put(text["more_notes"], size=_SMALL, colour=MUTED)
-    else:
-        page.put("\n".join(lines))
+    code = text["code"].format(code=record.code)
+    paper = Paper(f"{text['written'].format(day=wording.day(today))} · {code}")
+    paper.set_title(f"{text['title']}: {record.code}")
+    paper.put(Text(text["title"], 17, BLUE, bold=True))
+    paper.put(Text(code, 11, bold=True))
+    paper.put(Text(wording.period_text(record.visits) if record.visits else text["empty"], colour=MUTED))
+    paper.rule(BLUE)
+    _goals(paper, record)
+    order = list(PROCEDURES)
+    for series in sorted(
+        series_of(record), key=lambda one: (not PROCEDURES[one.drill].measures, order.index(one.drill))
+    ):
+        _series(paper, series, charts_of(series, record))
+    if record.visits:
+        paper.heading(text["scoring"])
+        paper.put(Text(tally(record.runs)))
+        paper.put(Text(text["footnote"], DETAIL, MUTED))
+    if record.notes:
+        paper.heading(text["notes"])
+    for note in reversed(record.notes):
+        paper.put(Text(f"{wording.day(note.written_at)}: {note.text}"))
+        paper.ln(1)
+    if unprintable := tuple(paper.unprintable):
+        paper.ln(2)
+        paper.put(Text(unprintable_text([f"U+{ord(each):04X}" for each in unprintable]), DETAIL, RUST, True))
+    return Pdf(bytes(paper.output()), unprintable)
+
+
+def unprintable_text(characters: Sequence[str]) -> str:
+    named = ", ".join(characters[:_MOST_NAMED]) + ("…" if len(characters) > _MOST_NAMED else "")
+    return str(wording.words("report")["unprintable"]).format(characters=named)
+
+
+def _goals(paper: Paper, record: Record) -> None:
+    if record.goals:
+        paper.heading(wording.words("goals")["title"])
+    for goal in standings(record):
+        about = (Text(goal.text), Text(goal.detail, DETAIL, MUTED))
+        verdict = Text(goal.verdict, BODY, GREEN if goal.met else RUST, bold=True)
+        paper.row([Column(0, 136, about), Column(141, 37, [verdict])])
+        paper.rule()
+
+
+def _series(paper: Paper, series: Series, charts: Sequence[Chart]) -> None:
+    paper.heading(series.title, _CHART_HEIGHT + 24)
+    paper.put(Text(wording.sentence(", ".join(filter(None, (series.kind, series.protocol)))), DETAIL, MUTED))
+    paper.put(Text(series.change, DETAIL, MUTED))
+    for start in range(0, len(charts), _CHARTS_IN_A_ROW):
+        paper.ln(1.5)
+        _chart_row(paper, charts[start : start + _CHARTS_IN_A_ROW])
+    titles = wording.words("report")["columns"]
+    header = [
+        Column(*place, [Text(title, SMALL, MUTED, bold=True)])
+        for place, title in zip(_RESULT_COLUMNS, titles, strict=True)
+    ]
+    paper.ln(1)
+    for index, run in enumerate(series.runs):
+        row = _result_row(paper, run)
+        if turned := paper.make_room(paper.height_of(row) + (0 if index else 6)):
+            paper.put(Text(wording.words("report")["continued"].format(title=series.title), BODY, BLUE, True))
+        if turned or not index:
+            paper.row(header)
+            paper.rule()
+        paper.row(row)
+        paper.rule()
+
+
+def _chart_row(paper: Paper, charts: Sequence[Chart]) -> None:
+    places = [index * (_CHART_WIDTH + _CHART_GAP) for index in range(len(charts))]
+    titles = [
+        Column(x, _CHART_WIDTH, [Text(chart.title, SMALL, bold=True)])
+        for x, chart in zip(places, charts, strict=True)
+    ]
+    height = _CHART_WIDTH * max(chart.height for chart in charts) / svg.WIDTH
+    paper.make_room(paper.height_of(titles) + height)
+    paper.row(titles)
+    top = paper.y
+    for x, chart in zip(places, charts, strict=True):
+        paper.image(io.BytesIO(chart.svg.encode()), MARGIN + x, top, _CHART_WIDTH, alt_text=chart.description)
+    paper.set_y(top + height)
+
+
+def _result_row(paper: Paper, run: Run) -> list[Column]:
+    reuse = [f"{wording.sentence(part)}." for part in wording.form_remarks(run) if run.repeats_words]
+    scores = [sentence for sentence in wording.score_sentences(run) if sentence not in reuse]
+    cells = (
+        [Text(str(run.visit), DETAIL, bold=True)],
+        [Text(wording.day(run.day), DETAIL)],
+        [
+            Text(paper.packed(scores, _RESULT_COLUMNS[-1][1], DETAIL), DETAIL, INK),
+            Text(" ".join(reuse), DETAIL, RUST, bold=True),
+        ],
+    )
+    return [Column(*place, cell) for place, cell in zip(_RESULT_COLUMNS, cells, strict=True)]

@@ -1,18 +1,27 @@
 """What a record shows over time. Only runs under the same protocol are ever compared or pooled."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import date
 
 from trainer.drills.catalogue import PROCEDURES
 from trainer.drills.scores import serial_position
 from trainer.drills.steps import CHECK
-from trainer.drills.trial import ErrorClass, Marking, Part, Result
+from trainer.drills.trial import ErrorClass, Marking, Part, Result, Trial
 from trainer.reports import wording
 from trainer.reports.records import Record, Run
 
+NAMING = "naming"
 _LEAST_LISTS_FOR_A_CURVE = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Point:
+    visit: int
+    day: date
+    value: float
+    repeats_words: bool
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -35,7 +44,7 @@ class Series:
 
     @property
     def protocol(self) -> str:
-        return wording.protocol_text(self.runs[0].protocol)
+        return wording.protocol_text(self.runs[0].conditions)
 
     @property
     def latest(self) -> Run:
@@ -44,13 +53,19 @@ class Series:
         return max(reversed(same_day), key=lambda run: self._value(run) is not None)
 
     def _value(self, run: Run) -> float | None:
-        value = run.figures.get(PROCEDURES[self.drill].headline)
-        return value if isinstance(value, int | float) else None
+        return run.value(PROCEDURES[self.drill].headline)
+
+    def points_of(self, figure: str) -> list[Point]:
+        """An unfinished or unreviewed measure has no headline, so it is never drawn as a low score."""
+        return [
+            Point(run.visit, run.day, value, run.repeats_words)
+            for run in self.runs
+            if (value := run.value(figure)) is not None
+        ]
 
     @property
     def points(self) -> list[tuple[date, float]]:
-        """An unfinished or unreviewed measure has no headline, so it is never drawn as a low score."""
-        return [(run.day, value) for run in self.runs if (value := self._value(run)) is not None]
+        return [(point.day, point.value) for point in self.points_of(PROCEDURES[self.drill].headline)]
 
     @property
     def change(self) -> str:
@@ -62,7 +77,9 @@ class Series:
             return str(text["single"])
         since, first = points[0]
         kind = "up" if value > first else "down" if value < first else "same"
-        return str(text[kind]).format(day=wording.day(since), first=wording.number(first))
+        return str(text[kind]).format(
+            day=wording.day(since), first=wording.amount(PROCEDURES[self.drill].headline, first)
+        )
 
     @property
     def curves(self) -> dict[int, tuple[float, ...]]:
@@ -80,19 +97,24 @@ class Series:
             if length > 2 and len(recalls) >= _LEAST_LISTS_FOR_A_CURVE
         }
 
-    @property
-    def errors(self) -> Counter[ErrorClass]:
-        return Counter(error for run in self.runs for trial in run.scored for error in trial.errors)
+    def _trials(self, treated: bool) -> Iterator[tuple[Run, Trial]]:
+        """Only naming has untreated words, and they are never pooled with the treated."""
+        for run in self.runs:
+            for trial in run.scored:
+                if treated != (self.drill == NAMING and not trial.level):
+                    yield run, trial
+
+    def errors(self, *, treated: bool = True) -> Counter[ErrorClass]:
+        return Counter(error for _, trial in self._trials(treated) for error in trial.errors)
 
     @property
-    def independence(self) -> dict[date, Counter[Result]]:
-        """By day. Empty for a measure, which has no cues."""
-        days: dict[date, Counter[Result]] = defaultdict(Counter)
-        for run in () if PROCEDURES[self.drill].measures else self.runs:
-            for trial in run.scored:
-                if trial.settled:
-                    days[run.day][trial.result] += 1
-        return dict(days)
+    def independence(self) -> dict[int, Counter[Result]]:
+        """By visit. Empty for a measure, which has no cues."""
+        visits: dict[int, Counter[Result]] = defaultdict(Counter)
+        for run, trial in () if PROCEDURES[self.drill].measures else self._trials(treated=True):
+            if trial.settled:
+                visits[run.visit][trial.result] += 1
+        return dict(visits)
 
 
 def series_of(record: Record) -> list[Series]:

@@ -5,11 +5,13 @@ import io
 import re
 from collections.abc import Iterator, Sequence
 from datetime import date
+from statistics import median
 
 import xlsxwriter
 
 from trainer.drills.trial import Trial
 from trainer.reports import wording
+from trainer.reports.goals import standings
 from trainer.reports.records import Record
 
 Cell = str | float | date | None
@@ -56,15 +58,35 @@ def _aside_cells(trial: Trial) -> Row:
     )
 
 
+def _manner_cells(trial: Trial) -> Row:
+    return (
+        wording.words("means").get(trial.means),
+        trial.onset_s,
+        round(median(trial.gaps_s), 3) if trial.gaps_s else None,
+        " | ".join(map(wording.number, trial.gaps_s)),
+    )
+
+
 def _trial_rows(record: Record) -> Iterator[Row]:
     yield wording.words("sheets")["trial_columns"]
     for visit in record.visits:
         rows = []
         for run in visit.runs:
-            title, protocol = wording.words("drills")[run.drill], wording.protocol_text(run.protocol)
-            opening = (record.code, visit.id, run.day, title)
+            title, protocol = wording.words("drills")[run.drill], wording.protocol_text(run.conditions)
+            opening = (record.code, visit.number, run.day, title)
+            form = ", ".join(wording.form_remarks(run))
             rows += [
-                (trial.number, (*opening, *_trial_cells(trial), protocol, *_aside_cells(trial)))
+                (
+                    trial.number,
+                    (
+                        *opening,
+                        *_trial_cells(trial),
+                        protocol,
+                        *_aside_cells(trial),
+                        *_manner_cells(trial),
+                        form,
+                    ),
+                )
                 for trial in run.trials
             ]
         yield from (row for _, row in sorted(rows, key=lambda entry: entry[0]))
@@ -75,14 +97,21 @@ def _score_rows(record: Record) -> Iterator[Row]:
     for visit in record.visits:
         for run in visit.runs:
             complete = wording.words("words")["yes" if run.complete else "no"]
-            opening = (visit.id, run.day, wording.words("drills")[run.drill], complete)
+            opening = (visit.number, run.day, wording.words("drills")[run.drill], complete)
+            protocol, form = wording.protocol_text(run.conditions), ", ".join(wording.form_remarks(run))
             for name, (label, text) in wording.labelled(run.figures).items():
                 value = run.figures[name]
-                is_share = "/" in wording.words("figures")[name][1]
+                is_share = "/" in wording.words("figures")[name][1] and name not in wording.PERCENTAGES
                 out_of = run.figures[wording.blanks(name)[-1]] if is_share else None
                 assert not isinstance(out_of, tuple)
                 cell = round(value, 4) if isinstance(value, int | float) else text
-                yield (*opening, label, cell, out_of, wording.protocol_text(run.protocol))
+                yield (*opening, label, cell, out_of, protocol, form)
+
+
+def _goal_rows(record: Record) -> Iterator[Row]:
+    yield wording.words("sheets")["goal_columns"]
+    for given, goal in zip(record.goals, standings(record), strict=True):
+        yield (given.set_at.date(), goal.text, goal.verdict, goal.detail)
 
 
 def _note_rows(record: Record) -> Iterator[Row]:
@@ -91,13 +120,16 @@ def _note_rows(record: Record) -> Iterator[Row]:
     yield (None, wording.words("report")["disclaimer"])
 
 
+_SHEETS = {"trials": _trial_rows, "scores": _score_rows, "notes": _note_rows, "goals": _goal_rows}
+
+
 def _csv_cell(cell: Cell) -> str:
     if isinstance(cell, str):
         # CSV has no types: the apostrophe is how a spreadsheet is told that this is text.
         return f"'{cell}" if cell.lstrip().startswith(_FORMULA_STARTS) else cell
     if isinstance(cell, date):
         return wording.day(cell)
-    return "" if cell is None else str(cell)
+    return "" if cell is None else str(cell).replace(".", ",")
 
 
 def write_csv(record: Record) -> bytes:
@@ -114,7 +146,7 @@ def write_xlsx(record: Record) -> bytes:
     options = {"in_memory": True, "default_date_format": "dd/mm/yyyy"}
     with xlsxwriter.Workbook(output, options) as book:
         bold = book.add_format({"bold": True, "bottom": 1})
-        for name, source in (("trials", _trial_rows), ("scores", _score_rows), ("notes", _note_rows)):
+        for name, source in _SHEETS.items():
             sheet, rows = book.add_worksheet(wording.words("sheets")[name]), list(source(record))
             for y, row in enumerate(rows):
                 for x, cell in enumerate(row):

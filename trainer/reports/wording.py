@@ -6,14 +6,15 @@ from datetime import date
 from typing import Any
 
 from trainer.core.lexicon import load
-from trainer.core.machine import Facts
+from trainer.core.machine import EDITION, Facts
 from trainer.drills.catalogue import PROCEDURES
 from trainer.drills.task import Figures
 from trainer.drills.trial import Attempt, Marking, Result, Trial
 from trainer.reports.records import Run, Visit
 
 _SHARES = {"retention", "retention_untimely"}
-PERCENTAGES = {"named_treated", "named_untreated", "named_all"}
+PERCENTAGES = {"named_treated", "named_untreated", "named_all", "unaided"}
+_SECONDS = {"interval_s", "onset_s", "gap_s"}
 _YES_OR_NO = {"kept"}
 FINE_PRINT = {"partial_credit", "any_order", "edit_score"}
 """Scores that only the spreadsheet has room for."""
@@ -55,6 +56,23 @@ def value_of(name: str, value: float | tuple[int | None, ...] | None) -> str:
     if name in PERCENTAGES:
         return f"{value:.0f}%"
     return f"{value:.0%}" if name in _SHARES else number(round(value) if name == "delay_minutes" else value)
+
+
+def figure_name(figure: str) -> str:
+    return str(words("words")["unaided"] if figure == "unaided" else words("figures")[figure][0])
+
+
+def unit(figure: str) -> str:
+    return "%" if figure in PERCENTAGES else f" {words('words')['seconds']}" if figure in _SECONDS else ""
+
+
+def amount(figure: str, value: float) -> str:
+    return number(round(value, 1) if figure in PERCENTAGES else value) + unit(figure)
+
+
+def in_a_row(items: Sequence[str]) -> str:
+    *others, last = items
+    return f"{', '.join(others)} {words('words')['and']} {last}" if others else last
 
 
 def labelled(figures: Figures) -> dict[str, tuple[str, str]]:
@@ -133,6 +151,7 @@ def talk(trial: Trial) -> str:
 
 def protocol_text(protocol: Facts) -> str:
     facts = {**protocol, "unattended": protocol.get("attended") is False}
+    facts["rules"] = facts.get("rules") != EDITION and facts.get("rules")
     facts["pool"] = str(facts.get("pool") or "").removeprefix("pool-")
     return ", ".join(
         template.format(value=value if isinstance(value, str) else number(value))
@@ -146,11 +165,12 @@ def period_text(visits: Sequence[Visit]) -> str:
     text = words("words")
     days = dict.fromkeys(day(visit.started_at) for visit in (visits[0], visits[-1]))
     minutes = round(sum(visit.seconds for visit in visits) / 60)
-    # Drills started one by one are still one appointment.
-    appointments = {(visit.started_at.date(), visit.attended) for visit in visits}
-    count = counted(text["visits"], len(appointments))
-    if alone := sum(not attended for _, attended in appointments):
+    count = counted(text["visits"], len(visits))
+    if alone := sum(not visit.attended for visit in visits):
         count += f" ({text['alone'].format(count=alone)})"
+    # Drills started one by one are each a visit, though they were one appointment.
+    if (day_count := len({visit.started_at.date() for visit in visits})) < len(visits):
+        count += f" {counted(text['days'], day_count)}"
     return ", ".join(
         [" – ".join(days), count, counted(text["minutes"], minutes) if minutes else text["under_a_minute"]]
     )

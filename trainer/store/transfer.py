@@ -14,18 +14,19 @@ from trainer.core.errors import BaouloError
 from trainer.core.verdict import Decision, Ruling
 from trainer.decks.checks import review
 from trainer.drills.catalogue import PROCEDURES
-from trainer.drills.trial import Trial
+from trainer.drills.trial import ErrorClass, Trial
 from trainer.reports import wording
 from trainer.reports.charts import charts_of
+from trainer.reports.goals import check_goal
 from trainer.reports.progress import series_of
-from trainer.reports.records import Record
-from trainer.store import clients, trials, visits, word_lists
+from trainer.reports.records import Goal, Record
+from trainer.store import clients, goals, photographs, trials, visits, word_lists
 from trainer.store.clients import Client, ClientWord, Plan, Settings
 from trainer.store.codec import dumps, from_json
 from trainer.store.database import Database
 
 FORMAT: Final = "baoulo-client"
-VERSION: Final = 2
+VERSION: Final = 3
 MAX_BYTES = 256 * 2**20
 _MOST_SECONDS = 10**7
 _LONGEST_BREAK_S = 10**11
@@ -39,6 +40,11 @@ def _stamp(text: str) -> str:
     return moment.astimezone(UTC).isoformat(timespec="seconds")
 
 
+def _base64(text: str) -> str:
+    base64.b64decode(text, validate=True)
+    return text
+
+
 def _flac(text: str) -> str:
     if not base64.b64decode(text, validate=True).startswith(b"fLaC"):
         raise ValueError("not FLAC")
@@ -50,7 +56,15 @@ def _coherent(trial: Trial) -> Trial:
     if trial.self_correction:
         attempts += [trial.self_correction.before, trial.self_correction.after]
     places = [trial.ticks or (), *(a.recalled for a in attempts), *(a.doubtful for a in attempts)]
-    numbers = (trial.number, trial.level, trial.round, trial.posed_s, trial.answered_s)
+    numbers = (
+        trial.number,
+        trial.level,
+        trial.round,
+        trial.posed_s,
+        trial.answered_s,
+        trial.onset_s or 0,
+        *trial.gaps_s,
+    )
     if not (
         0 < len(trial.target) <= MAX_RECITAL_CARDS
         and all(len(set(some) & set(range(len(trial.target)))) == len(some) for some in places)
@@ -92,6 +106,7 @@ class _Ruling:
     at: Stamp | None
     decision: Decision | None
     ticks: tuple[Annotated[int, Field(ge=0, lt=MAX_RECITAL_CARDS)], ...] | None
+    error: ErrorClass | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -138,12 +153,20 @@ class _List:
     name: str
     cards: tuple[Card, ...]
     recordings: Mapping[str, Audio] = field(default_factory=dict)
+    private: bool = False
+    """Before version 3 it was not said."""
+
+
+@dataclass(frozen=True, slots=True)
+class _Goal:
+    at: Stamp
+    goal: Goal
 
 
 @dataclass(frozen=True, slots=True)
 class _Export:
     format: Literal["baoulo-client"]
-    version: Literal[1, 2]
+    version: Literal[1, 2, 3]
     code: str
     settings: Settings
     consent: _Dated | None
@@ -152,6 +175,9 @@ class _Export:
     notes: tuple[_Dated, ...]
     lists: tuple[_List, ...]
     visits: tuple[_Visit, ...]
+    goals: tuple[_Goal, ...] = ()
+    photographs: tuple[Annotated[str, AfterValidator(_base64)], ...] = ()
+    """JPEG. A card names one by its hash."""
 
 
 def _text(audio: bytes) -> str:
@@ -159,16 +185,16 @@ def _text(audio: bytes) -> str:
 
 
 def export_client(database: Database, client: Client, *, audio: bool) -> bytes:
-    """With the client's own lists, and the shared one that they use."""
+    """With the client's own lists, and the shared ones that they use."""
     with database.reading() as connection:
         lists: dict[str, _List] = {}
+        used = word_lists.names_used_by(database, client)
         for saved in word_lists.saved_lists(database, client.id):
-            if saved.client_id or saved.name == client.settings.word_list:
+            if saved.client_id or saved.name in used:
                 recordings = word_lists.load_recordings(database, saved.id) if audio else {}
-                entry = _List(
-                    saved.name, saved.cards, {word: _text(data) for word, data in recordings.items()}
-                )
-                lists.setdefault(saved.name, entry)
+                sounds = {word: _text(data) for word, data in recordings.items()}
+                lists.setdefault(saved.name, _List(saved.name, saved.cards, sounds, bool(saved.client_id)))
+        names = photographs.names_in(card for entry in lists.values() for card in entry.cards)
         rows = connection.execute(
             "SELECT * FROM visits WHERE client_id = ? ORDER BY id", (client.id,)
         ).fetchall()
@@ -186,6 +212,10 @@ def export_client(database: Database, client: Client, *, audio: bool) -> bytes:
             ),
             tuple(lists.values()),
             tuple(_exported_visit(database, dict(row), audio) for row in rows),
+            tuple(
+                _Goal(each.set_at.isoformat(), each.goal) for each in goals.load_goals(database, client.id)
+            ),
+            tuple(_text(jpeg) for name in names if (jpeg := photographs.load(database, name))),
         )
     data = dumps(export).encode()
     if len(data) > MAX_BYTES:
@@ -226,7 +256,12 @@ def _exported_visit(database: Database, visit: Mapping[str, Any], audio: bool) -
         tuple(_Step(**step) for step in json.loads(visit["steps"])),
         current,
         earlier,
-        tuple(_Ruling(number, ruling.at, ruling.decision, ruling.ticks) for number, ruling in rulings),
+        tuple(
+            _Ruling(
+                number, each.at, each.decision, each.ticks, ErrorClass(each.error) if each.error else None
+            )
+            for number, each in rulings
+        ),
     )
 
 
@@ -278,16 +313,35 @@ def _fill(database: Database, client: Client, export: _Export) -> None:
             clients.save_plan(database, client.id, plan)
         for note in export.notes:
             clients.add_note(database, client.id, note.text, note.at)
-        for entry in export.lists:
-            cards = review(enumerate(entry.cards, 1)).cards
-            list_id = word_lists.save_list(
-                database, client.id, clients.tidy_name(entry.name, "list_name"), cards
-            )
-            for text, recording in entry.recordings.items():
-                word_lists.save_recording(database, list_id, text, base64.b64decode(recording))
+        for given in export.goals:
+            check_goal(given.goal)
+            goals.add_goal(database, client.id, given.goal, given.at)
+        _fill_lists(database, client, export)
         for visit in export.visits:
             _insert_visit(database, client.id, visit)
         _prove_readable(Record(client.code, visits.load_visits(database, client.id)))
+
+
+def _fill_lists(database: Database, client: Client, export: _Export) -> None:
+    """Each becomes the client's own, unless it was shared and the very same one is shared here."""
+    from trainer.decks.photographs import check_photograph
+
+    for jpeg in map(base64.b64decode, export.photographs):
+        check_photograph(jpeg)
+        photographs.add(database, client.id, jpeg)
+    shared = {(saved.name, saved.cards): saved.id for saved in word_lists.saved_lists(database, None)}
+    for entry in export.lists:
+        name, cards = clients.tidy_name(entry.name, "list_name"), review(enumerate(entry.cards, 1)).cards
+        recordings = {text: base64.b64decode(audio) for text, audio in entry.recordings.items()}
+        twin = None if entry.private else shared.get((name, cards))
+        if twin is None or recordings.items() - word_lists.load_recordings(database, twin).items():
+            list_id = word_lists.save_list(database, client.id, name, cards)
+            for text, audio in recordings.items():
+                word_lists.save_recording(database, list_id, text, audio)
+    photographs.mark_used(
+        database, client.id, map(photographs.name_of, map(base64.b64decode, export.photographs))
+    )
+    photographs.sweep(database, client.id)
 
 
 def _prove_readable(record: Record) -> None:
@@ -295,7 +349,7 @@ def _prove_readable(record: Record) -> None:
     try:
         for run in record.runs:
             wording.scores_text(run)
-            wording.protocol_text(run.protocol)
+            wording.protocol_text(run.conditions)
         for series in series_of(record):
             charts_of(series)
     except (ArithmeticError, LookupError, TypeError, ValueError) as error:
@@ -311,7 +365,10 @@ def _insert_visit(database: Database, client_id: int, visit: _Visit) -> None:
         ).fetchone()
         for old in visit.earlier:
             trials.append_trial(connection, visit_id, old.number, old.trial, old.answered_at, old.written_at)
-        rulings = [(each.number, Ruling(each.decision, each.ticks, each.at)) for each in visit.rulings]
+        rulings = [
+            (each.number, Ruling(each.decision, each.ticks, at=each.at, error=each.error))
+            for each in visit.rulings
+        ]
         for number, ruling in rulings:
             trials.append_ruling(connection, visit_id, number, ruling)
         last_ruling = dict(rulings)

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from trainer.core.cards import Card
+from trainer.store import photographs
+from trainer.store.clients import Client, load_plans
 from trainer.store.codec import dumps, from_json
 from trainer.store.database import Database
 
@@ -30,6 +32,11 @@ def saved_lists(database: Database, client_id: int | None, name: str | None = No
     ]
 
 
+def names_used_by(database: Database, client: Client) -> set[str]:
+    steps = (step for plan in load_plans(database, client.id) for step in plan.steps)
+    return {client.settings.word_list, *(getattr(step, "word_list", None) or "" for step in steps)}
+
+
 def save_list(database: Database, client_id: int | None, name: str, cards: Sequence[Card]) -> int:
     """Replaces the list of that name, keeping the recordings of the words that stay."""
     with database.transaction() as connection:
@@ -42,12 +49,29 @@ def save_list(database: Database, client_id: int | None, name: str, cards: Seque
             "DELETE FROM word_recordings WHERE list_id = ? AND text NOT IN (SELECT value FROM json_each(?))",
             (list_id, dumps([card.text for card in cards])),
         )
+        photographs.claim(database, client_id, cards)
+        photographs.sweep(database, client_id)
     return list_id
+
+
+def move_list(database: Database, saved: SavedList, client_id: int | None) -> None:
+    """To one client, or to everyone, with its recordings and photographs."""
+    with database.transaction() as connection:
+        connection.execute("UPDATE word_lists SET client_id = ? WHERE id = ?", (client_id, saved.id))
+        # Other clients' drafts would keep a copy of what is no longer theirs to see.
+        connection.execute(
+            "DELETE FROM list_drafts WHERE list_id = ? AND client_id IS NOT coalesce(?, client_id)",
+            (saved.id, client_id),
+        )
+        photographs.claim(database, client_id, saved.cards)
+        photographs.sweep(database, saved.client_id)
 
 
 def delete_list(database: Database, list_id: int) -> None:
     with database.transaction() as connection:
-        connection.execute("DELETE FROM word_lists WHERE id = ?", (list_id,))
+        gone = connection.execute("DELETE FROM word_lists WHERE id = ? RETURNING client_id", (list_id,))
+        for (client_id,) in gone.fetchall():
+            photographs.sweep(database, client_id)
 
 
 def save_recording(database: Database, list_id: int, text: str, audio: bytes | None) -> None:

@@ -59,6 +59,8 @@ REQUESTS = [
     ("POST", "drill/keys", {}, {"key": "right", "previous": True}),
     ("GET", "lists/one", {"client": "1", "name": "Οικογένεια"}, None),
     ("PUT", "lists/one", {"client": "1"}, {"name": "Φρούτα", "rows": [ROW], "new": False}),
+    ("PUT", "lists/draft", {"client": "1"}, {"name": "Φρούτα", "rows": [ROW], "shared": False}),
+    ("POST", "clients/1/goals", {}, {"drill": "span", "figure": "longest", "at_least": 5, "visits": 2}),
     ("POST", "lists/check", {}, {"rows": [ROW]}),
     ("POST", "lists/sound", {"client": "1"}, ENTRY),
     ("DELETE", "lists/recording", {"client": "1"}, ENTRY),
@@ -134,7 +136,8 @@ def test_any_input_is_taken_or_refused_in_greek(http, request, data):
 
 
 @pytest.mark.parametrize(
-    ("method", "path"), [("POST", "lists/read"), ("POST", "clients/import"), ("PUT", "backup")]
+    ("method", "path"),
+    [("POST", "lists/read"), ("POST", "photographs"), ("POST", "clients/import"), ("PUT", "backup")],
 )
 def test_a_file_of_the_wrong_kind_changes_nothing(served, http, method, path):
     before = served.database.path.read_bytes()

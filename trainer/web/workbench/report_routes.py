@@ -2,6 +2,7 @@
 
 from datetime import date
 from typing import Annotated, Any, Literal
+from urllib.parse import quote
 
 from fastapi import APIRouter, Response
 from pydantic import Field
@@ -21,6 +22,7 @@ router = APIRouter(prefix="/clients/{client}")
 class Settlement(Body):
     ruling: Decision = Decision.WRONG
     ticks: Annotated[list[int], Field(max_length=MAX_RECITAL_CARDS)] | None = None
+    error: str | None = None
 
 
 def _in_memory(drill: LiveDrill | None, visit: int) -> dict[int, bytes]:
@@ -39,7 +41,7 @@ def trials(hub: TheHub, drill: TheDrill, code: Code, visit: Number) -> list[dict
 
 @router.put("/visits/{visit}/trials/{number}")
 def settle(hub: TheHub, code: Code, visit: Number, number: Number, review: Settlement) -> None:
-    clinic_reports.settle(hub.database, code, visit, number, review.ruling, review.ticks)
+    clinic_reports.settle(hub.database, code, visit, number, review.ruling, review.ticks, review.error)
 
 
 @router.get("/visits/{visit}/trials/{number}/sound")
@@ -59,5 +61,7 @@ def report(
     since: date | None = None,
     until: date | None = None,
 ) -> Response:
-    data = clinic_reports.report(hub.database, code, f"report.{kind}", since, until)
-    return Response(data, media_type=clinic_reports.REPORT_TYPES[f".{kind}"])
+    warnings: list[str] = []
+    data = clinic_reports.report(hub.database, code, f"report.{kind}", since, until, warnings.append)
+    headers = {"Baoulo-Warning": quote(" ".join(warnings))}
+    return Response(data, headers=headers, media_type=clinic_reports.REPORT_TYPES[f".{kind}"])

@@ -1,7 +1,5 @@
 """A stored answer as sound, and one word from the therapist's microphone."""
 
-import io
-
 import numpy as np
 
 from trainer.core.errors import BaouloError
@@ -15,13 +13,11 @@ _ENDING_PAUSE_S = 0.8
 
 
 def from_flac(audio: bytes) -> Sound:
-    import soundfile
+    from trainer.speech.audio_files import UnreadableAudioError, decode_audio
 
     try:
-        with soundfile.SoundFile(io.BytesIO(audio)) as file:
-            frames = _LONGEST_ANSWER_S * HEARING_RATE
-            return Sound(file.read(frames, dtype="float32", always_2d=True).mean(axis=1), file.samplerate)
-    except soundfile.SoundFileError as error:  # It may have come with an imported client.
+        return decode_audio(audio, _LONGEST_ANSWER_S)
+    except UnreadableAudioError as error:  # It may have come with an imported client.
         raise BaouloError("workbench.no_recording") from error
 
 

@@ -1,107 +1,153 @@
-// The screen of one word list: naming, saving, copying and deleting it.
+// The screen of one word list: naming, saving, sharing, copying and deleting it.
+import { isPhotograph } from "../app/parts/art.js";
 import { Button, Problem } from "../app/parts/controls.js";
 import { api, toast, useApi } from "../app/shell/api.js";
-import { html, useState } from "../app/shell/preact.js";
-import { Asking, Field, Frame, Tick } from "./frame.js";
+import { html, useMemo, useRef, useState } from "../app/shell/preact.js";
+import { state } from "../app/shell/store.js";
+import { startDrills } from "./appointment.js";
+import { Asking, Field, FileButton, Frame, Tick } from "./frame.js";
 import { Importing } from "./importing.js";
-import { listAddress } from "./lists.js";
+import { Draft, useDraft } from "./list_draft.js";
+import { listAddress, newListAddress } from "./lists.js";
+import { nameInFile, PHOTOGRAPH_FILES, usePhotographs } from "./photographs.js";
 import { Recorder } from "./recorder.js";
 import { isBlank, Rows, toCard, toRow, useProblems } from "./rows.js";
-import { asking, hear, to, useKept, useTask, w } from "./service.js";
+import { asking, hear, to, useTask, w } from "./service.js";
 import { changeClient } from "./settings.js";
 
-const draftKey = (client, name) => `list ${client?.id} ${JSON.stringify(name)}`;
+function unchanged(client, list, family) {
+  if (!list) return { name: family ? w("family.name") : "", rows: [], shared: !client, family };
+  const { name, cards, revision } = list;
+  return { name, rows: cards.map(toRow), shared: !list.private, family: name === w("family.name"), revision };
+}
+
+function draftStatus({ value, pending, problem }) {
+  if (problem) return w("editor.draft_failed", { problem });
+  return value && w(pending ? "editor.draft_pending" : "editor.draft_kept");
+}
 
 /** `list` is null for one not yet saved. */
-function Editor({ client, reloadClient, list, reload }) {
+function Editor({ client, reloadClient, list, reload, family }) {
   const task = useTask();
-  const [stored] = useState(() => ({ name: list?.name ?? "", rows: list?.cards.map(toRow) ?? [], shared: !client }));
-  const [draft, setDraft] = useKept(draftKey(client, list?.name), stored);
-  const [, setCopy] = useKept(draftKey(client));
-  const [recording, setRecording] = useState(null);
-  const [deleting, setDeleting] = useState(false);
   const fixed = Boolean(list) && !list.saved;
+  const kept = useDraft(client, list?.name, !fixed);
+  const stored = useMemo(() => unchanged(client, list, family), [list?.revision, list?.private]);
+  // Just after saving, until the list has been fetched again.
+  const [justSaved, setJustSaved] = useState({});
+  const base = useRef();
+  base.current = justSaved.over === stored ? justSaved.draft : stored;
+  const draft = kept.value ?? base.current;
+  const [recording, setRecording] = useState(null);
+  const [asked, setAsked] = useState(null);
+  const photographs = usePhotographs(client);
   const { problems, refusal } = useProblems(draft.rows, !fixed);
-  const change = (changes) => setDraft((before) => ({ ...before, ...changes, unsaved: true }));
-  const owner = { client: (list ? list.private : !draft.shared) ? client.id : null };
-  const back = client ? to("client", client.id, "words") : to("lists");
+  // Uploads and saving end later, and must build on whatever has been typed meanwhile.
+  const latest = () => kept.value ?? base.current;
+  const change = (changes) => kept.set({ ...latest(), ...changes });
+  const newRow = (card) => toRow({ ...(draft.family && { category: w("family.category") }), ...card });
+  const append = (rows) => [...latest().rows.filter((row) => !isBlank(row)), ...rows];
+  const within = { client: client?.id };
 
   const save = async () => {
-    const { name, count } = await api("PUT", asking("lists/one", owner), {
+    const { name, count, revision } = await api("PUT", asking("lists/one", within), {
       name: draft.name,
       rows: draft.rows.map(toCard),
       new: !list,
+      shared: draft.shared,
+      revision: draft.revision,
     });
-    if (client && !list) await changeClient(client, { word_list: name }).then(reloadClient);
+    if (client && !list && !draft.family) await changeClient(client, { word_list: name }).then(reloadClient);
     const dropped = draft.rows.filter((row) => !isBlank(row)).length - count;
     toast(w("editor.saved", { count }) + (dropped ? ` ${w("editor.dropped", { count: dropped })}` : ""));
-    setDraft(undefined);
-    if (list) reload();
-    else location.replace(listAddress(name, client));
+    // Rows that were refused, and whatever was typed meanwhile, are still to be saved.
+    const rest = dropped || latest() !== draft ? { ...latest(), name, revision } : null;
+    if (list) {
+      setJustSaved({ over: stored, draft: { ...draft, revision } });
+      kept.set(rest);
+      return reload();
+    }
+    const next = Draft.of(client, name);
+    next.set(rest);
+    await next.keep();
+    kept.set(null);
+    location.replace(listAddress(name, client));
   };
   const copy = () => {
-    setCopy({ ...draft, name: w("editor.copy_name", list).slice(0, 40), unsaved: true });
-    location.hash = client ? to("client", client.id, "list") : to("list");
+    const { rows, family } = latest();
+    Draft.of(client).set({ rows, family, shared: !client, name: w("editor.copy_name", list).slice(0, 40) });
+    location.hash = newListAddress(client);
+  };
+  const copyOrAsk = async () => {
+    const other = Draft.of(client);
+    await other.fetch();
+    if (other.value) setAsked("replace");
+    else copy();
   };
   const remove = async () => {
-    await api("DELETE", asking("lists/one", { ...owner, name: list.name }));
-    setDraft(undefined);
-    location.replace(back);
+    await kept.keep();
+    await api("DELETE", asking("lists/one", { ...within, name: list.name }));
+    kept.forget();
+    location.replace(client ? to("client", client.id, "words") : to("lists"));
   };
-  const rowProps = ({ text }) => ({
+  const rowProps = ({ text, key }) => ({
     fixed,
     recorded: list?.recorded.includes(text),
-    onHear: () => hear("POST", asking("lists/sound", { client: client?.id }), { name: list?.name, text }),
+    onHear: () => hear("POST", asking("lists/sound", within), { name: list?.name, text }),
     onRecord: () => {
       const index = list?.cards.findIndex((card) => card.text === text) ?? -1;
       if (index < 0) toast(w("editor.save_first"));
       else setRecording(index);
     },
+    onPhotograph: (file) =>
+      photographs.send([file], (picture) =>
+        change({ rows: latest().rows.map((row) => (row.key === key ? { ...row, picture } : row)) }),
+      ),
   });
-  const addCards = (cards, name) =>
-    change({
-      rows: [...draft.rows.filter((row) => !isBlank(row)), ...cards.map(toRow)],
-      name: draft.name || name.slice(0, 40),
-    });
+  const addCards = (cards, name) => change({ rows: append(cards.map(toRow)), name: draft.name || name.slice(0, 40) });
+  const addPhotographs = (...files) =>
+    photographs.send(files, (picture, file) => change({ rows: append([newRow({ text: nameInFile(file), picture })]) }));
+  const name = () =>
+    startDrills(client, { steps: [{ drill: "naming", word_list: list.name }], manual: !state.settings.microphone });
 
+  const title = list?.title ?? w("lists.new");
+  if (!fixed && kept.value === undefined) return html`<${Frame} client=${client} title=${w("frame.opening")} />`;
+  const hasPhotographs = draft.rows.some((row) => isPhotograph(row.picture));
   const tools = html`
-    ${
-      draft.unsaved &&
-      html`
-        <${Button} look="quiet" onClick=${() => setDraft(undefined)}>${w("editor.discard")}<//>
-      `
-    }
+    ${kept.value && html`<${Button} look="quiet" onClick=${() => setAsked("discard")}>${w("editor.discard")}<//>`}
+    ${client && list && !kept.value && hasPhotographs && html`<${Button} icon="play" onClick=${name}>${w("family.naming")}<//>`}
     ${
       list &&
       html`
-        <${Button} icon="copy" look=${fixed ? "primary" : ""} onClick=${copy}>${w("editor.copy")}<//>
+        <${Button} icon="copy" look=${fixed ? "primary" : ""} onClick=${() => task.run(copyOrAsk)}>${w("editor.copy")}<//>
       `
     }
-    ${
-      list?.saved &&
-      html`
-        <${Button} icon="bin" onClick=${() => setDeleting(true)}>${w("frame.delete")}<//>
-      `
-    }
+    ${list?.saved && html`<${Button} icon="bin" onClick=${() => setAsked("delete")}>${w("frame.delete")}<//>`}
     ${
       !fixed &&
       html`
-        <${Button} icon="check" look="primary" disabled=${!draft.unsaved || task.busy} onClick=${() => task.run(save)}>
+        <${Button}
+          icon="check"
+          look="primary"
+          aria-disabled=${!kept.value || task.busy}
+          onClick=${() => kept.value && task.run(save)}
+        >
           ${w("frame.save")}
         <//>
       `
     }
   `;
-  const scope = fixed ? "editor.fixed" : owner.client ? "editor.private" : "editor.shared";
+  const questions = {
+    delete: [w("editor.delete", { title }), w("editor.deleting"), w("frame.delete"), remove],
+    discard: [w("editor.discard"), w("editor.discarding"), w("editor.discard_now"), () => kept.set(null)],
+    replace: [w("editor.copy"), w("editor.replacing"), w("editor.replace"), copy],
+  };
+  const [question, why, agree, onAgree] = questions[asked] ?? [];
+  const scope = fixed ? "editor.fixed" : list?.private ? "editor.private" : "editor.shared";
   return html`
-    <${Frame}
-      client=${client}
-      place=${client ? "words" : "lists"}
-      title=${list?.title ?? w("lists.new")}
-      tools=${tools}
-    >
+    <${Frame} client=${client} place=${client ? "words" : "lists"} title=${title} tools=${tools}>
       <${Problem}>${task.problem || refusal}<//>
       <div class="sheet">
+        ${draft.family && html`<p>${w("family.about")}</p>`}
         <div class="inline">
           ${
             list
@@ -120,21 +166,28 @@ function Editor({ client, reloadClient, list, reload }) {
           ${
             !fixed &&
             html`
-              <${Importing} onCards=${addCards} />
+              <${FileButton} icon="photograph" accept=${PHOTOGRAPH_FILES} multiple onFile=${addPhotographs}>
+                ${w("photographs.add")}
+              <//>
+              <${Importing} client=${client} onCards=${addCards} />
             `
           }
         </div>
+        ${photographs.problems.map((problem) => html`<${Problem}>${problem}<//>`)}
         ${
           client &&
-          !list &&
+          !fixed &&
           html`
             <${Tick} label=${w("editor.share")} checked=${draft.shared} onChange=${(shared) => change({ shared })} />
+            ${draft.shared && hasPhotographs && html`<p class="notice">${w("photographs.sharing")}</p>`}
           `
         }
+        ${!fixed && html`<p class=${kept.problem ? "problem" : "aside draft-status"}>${photographs.progress || draftStatus(kept)}</p>`}
         <${Rows}
           rows=${draft.rows}
           problems=${problems}
           setRows=${!fixed && ((rows) => change({ rows }))}
+          newRow=${newRow}
           rowProps=${rowProps}
         />
       </div>
@@ -151,16 +204,10 @@ function Editor({ client, reloadClient, list, reload }) {
         `
       }
       ${
-        deleting &&
+        asked &&
         html`
-          <${Asking}
-            title=${w("editor.delete", list)}
-            agree=${w("frame.delete")}
-            danger
-            onAgree=${remove}
-            onClose=${() => setDeleting(false)}
-          >
-            <p>${w("editor.deleting")}</p>
+          <${Asking} title=${question} agree=${agree} danger onAgree=${onAgree} onClose=${() => setAsked(null)}>
+            <p>${why}</p>
           <//>
         `
       }
@@ -175,16 +222,16 @@ function StoredList({ client, name }) {
       <${Frame} client=${client} title=${w("frame.opening")} />
     `;
   return html`
-    <${Editor} key=${JSON.stringify(list.cards)} client=${client} list=${list} reload=${reload} />
+    <${Editor} client=${client} list=${list} reload=${reload} />
   `;
 }
 
-export function ListEditor({ client, reload, route: [named, name = ""] }) {
-  if (named)
+export function ListEditor({ client, reload, route: [kind, name = ""] }) {
+  if (kind === "named")
     return html`
       <${StoredList} key=${name} client=${client} name=${name} />
     `;
   return html`
-    <${Editor} client=${client} reloadClient=${reload} list=${null} />
+    <${Editor} key=${kind} client=${client} reloadClient=${reload} list=${null} family=${kind === "family"} />
   `;
 }

@@ -118,15 +118,15 @@ export const Empty = ({ children }) => html`
   <p class="nothing">${children}</p>
 `;
 
-export function FileButton({ accept, onFile, ...button }) {
+export function FileButton({ accept, multiple, onFile, ...button }) {
   const input = useRef();
   const chosen = ({ target }) => {
-    if (target.files.length) onFile(target.files[0]);
+    if (target.files.length) onFile(...target.files);
     target.value = "";
   };
   return html`
     <${Button} icon="upload" ...${button} onClick=${() => input.current.click()} />
-    <input ref=${input} type="file" accept=${accept} hidden onChange=${chosen} />
+    <input ref=${input} type="file" accept=${accept} multiple=${multiple} hidden onChange=${chosen} />
   `;
 }
 
@@ -144,7 +144,7 @@ export function Asking({ title, agree, danger, look, onAgree, onClose, children 
         <${Problem}>${task.problem}<//>
         <div class="row ending-row">
           <${Button} onClick=${onClose}>${w("frame.cancel")}<//>
-          <${Button} type="submit" look=${danger ? "danger" : "primary"} disabled=${task.busy}>${agree}<//>
+          <${Button} type="submit" look=${danger ? "danger" : "primary"} aria-disabled=${task.busy}>${agree}<//>
         </div>
       </form>
     <//>

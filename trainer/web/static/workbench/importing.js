@@ -4,7 +4,7 @@ import { Button, Problem } from "../app/parts/controls.js";
 import { api } from "../app/shell/api.js";
 import { html, useState } from "../app/shell/preact.js";
 import { Asking, FileButton } from "./frame.js";
-import { asking, useTask, w } from "./service.js";
+import { asking, useKept, useTask, w } from "./service.js";
 
 const MOST_SHOWN = 200;
 
@@ -74,15 +74,20 @@ function Preview({ reading: { cards, problems }, onAgree, onClose }) {
 }
 
 /** `onCards(cards, name)` gets the good rows, and a name for the list if they came from a file. */
-export function Importing({ onCards }) {
+export function Importing({ client, onCards }) {
   const task = useTask();
   const [pasting, setPasting] = useState(false);
+  const [pasted, setPasted] = useKept(`pasted ${client?.id}`, { text: "" });
   const [reading, setReading] = useState(null);
   const open = (file) =>
     task.run(async () => setReading({ ...(await read(file, file.name)), name: file.name.replace(/\.\w+$/, "") }));
   const paste = async ({ text }) => setReading({ ...(await read(new Blob([text]))), name: "" });
+  const agree = () => {
+    onCards(reading.cards, reading.name);
+    if (!reading.name) setPasted(undefined);
+  };
   return html`
-    <${FileButton} accept=".xlsx,.ods,.docx,.odt,.csv,.tsv,.txt" disabled=${task.busy} onFile=${open}>${w("importing.file")}<//>
+    <${FileButton} accept=".xlsx,.ods,.docx,.odt,.csv,.tsv,.txt" aria-disabled=${task.busy} onFile=${open}>${w("importing.file")}<//>
     <${Button} icon="copy" onClick=${() => setPasting(true)}>${w("importing.paste")}<//>
     <${Problem}>${task.problem}<//>
     ${
@@ -97,7 +102,10 @@ export function Importing({ onCards }) {
         >
           <label class="field">
             <span>${w("importing.paste_about")}</span>
-            <textarea name="text" rows="10" required spellcheck=${false}></textarea>
+            <textarea name="text" rows="10" required spellcheck=${false}
+              value=${pasted.text}
+              onInput=${({ target: { value } }) => setPasted({ text: value, unsaved: Boolean(value.trim()) })}
+            ></textarea>
           </label>
         <//>
       `
@@ -108,7 +116,7 @@ export function Importing({ onCards }) {
       html`
         <${Preview}
           reading=${reading}
-          onAgree=${() => onCards(reading.cards, reading.name)}
+          onAgree=${agree}
           onClose=${() => setReading(null)}
         />
       `

@@ -4,11 +4,12 @@ import { Button } from "../app/parts/controls.js";
 import { useApi } from "../app/shell/api.js";
 import { html, useState } from "../app/shell/preact.js";
 import { Empty, Frame, Sheet } from "./frame.js";
-import { to, w } from "./service.js";
+import { asking, to, w } from "./service.js";
 
 const PAGE = 100;
 
 export const listAddress = (name, client) => to(...(client ? ["client", client.id] : []), "list", "named", name);
+export const newListAddress = (client) => to(...(client ? ["client", client.id] : []), "list");
 export const splitForms = (text) =>
   text
     .split(/[,;/]/)
@@ -47,13 +48,27 @@ function Shelf({ lists }) {
                 )}
               </span>
               <b>${list.title}</b>
-              <span class="aside">${w("lists.cards", list)}</span>
+              <span class="aside">${w("lists.cards", list)}${list.drafted && ` · ${w("lists.drafted")}`}</span>
             </a>
           </li>
         `,
       )}
     </ul>
   `;
+}
+
+/** Leads back to a new list that was never saved. */
+export function NewDraftNotice({ client }) {
+  const [draft] = useApi(asking("lists/draft", { client: client?.id }));
+  return (
+    draft &&
+    html`
+      <p class="notice">
+        ${w("lists.new_draft")}
+        <${Button} href=${newListAddress(client)}>${w("lists.go_on")}<//>
+      </p>
+    `
+  );
 }
 
 export function Lists() {
@@ -64,6 +79,7 @@ export function Lists() {
   `;
   return html`
     <${Frame} place="lists" tools=${add}>
+      <${NewDraftNotice} />
       <${Sheet} title=${w("lists.saved")} about=${w("lists.about")}>
         ${
           saved.length

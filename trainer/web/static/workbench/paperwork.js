@@ -93,6 +93,7 @@ function Paragraph({ client, period }) {
 export function Paperwork({ client, reload }) {
   const task = useTask();
   const [span, setSpan] = useState("all");
+  const [warning, setWarning] = useState("");
   const [dates, setDates] = useState({ since: null, until: today() });
   const [note, setNote] = useKept(`note ${client.id}`, { text: "" });
   const period = { all: {}, today: { since: today() }, dates }[span];
@@ -104,7 +105,8 @@ export function Paperwork({ client, reload }) {
   const fetchFile = async (kind) => {
     // Whoever has just typed a note expects to find it in the file.
     if (note.text.trim()) await addNote();
-    await download(asking(`clients/${client.id}/report.${kind}`, period), client.code, `${today()}.${kind}`);
+    const path = asking(`clients/${client.id}/report.${kind}`, period);
+    setWarning(await download(path, client.code, `${today()}.${kind}`));
   };
   return html`
     <${Frame} client=${client} place="report">
@@ -149,7 +151,7 @@ export function Paperwork({ client, reload }) {
                   <${Button}
                     icon="download"
                     look=${kind === "pdf" ? "primary" : ""}
-                    disabled=${task.busy}
+                    aria-disabled=${task.busy}
                     onClick=${() => task.run(() => fetchFile(kind))}
                   >
                     ${w(`report.${kind}`)}
@@ -157,7 +159,7 @@ export function Paperwork({ client, reload }) {
                 `,
               )}
             </div>
-            <${Problem}>${task.problem}<//>
+            <${Problem}>${task.problem || warning}<//>
           <//>
           <${Paragraph} client=${client} period=${period} />
         </div>

@@ -2,6 +2,7 @@
 import { html, useLayoutEffect, useRef } from "../app/shell/preact.js";
 import { Figures } from "./figures.js";
 import { Empty, Frame, Sheet } from "./frame.js";
+import { Goals } from "./goals.js";
 import { w } from "./service.js";
 
 function Chart({ chart }) {
@@ -17,9 +18,10 @@ function Chart({ chart }) {
   `;
 }
 
-export function Progress({ client }) {
+export function Progress({ client, reload }) {
   return html`
     <${Frame} client=${client} place="progress">
+      <${Goals} client=${client} reload=${reload} />
       ${
         client.progress.length
           ? html`

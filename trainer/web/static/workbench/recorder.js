@@ -8,7 +8,10 @@ import { hush } from "../app/shell/speaker.js";
 import { useStore } from "../app/shell/store.js";
 import { t } from "../app/shell/text.js";
 import { useHolder } from "../app/table/sitting.js";
+import { FileButton } from "./frame.js";
 import { asking, hear, useTask, w } from "./service.js";
+
+const AUDIO_FILES = "audio/*,.m4a,.webm,.opus";
 
 export function Recorder({ list, client, first, onChanged, onClose }) {
   const task = useTask();
@@ -28,10 +31,16 @@ export function Recorder({ list, client, first, onChanged, onClose }) {
     onChanged();
     play();
   };
+  const upload = (file) =>
+    task.run(async () => {
+      await api("PUT", asking("lists/recording", { client: client?.id, ...entry }), file);
+      onChanged();
+      play();
+    });
   const turn = (step) => () => task.run(() => setIndex(index + step));
   let problem = task.problem;
-  if (holder === false) problem = t("messages.microphone_busy");
-  else if (microphoneFailed(microphone)) problem = t(`messages.microphone_${microphone}`);
+  if (holder === false) problem ||= t("messages.microphone_busy");
+  else if (microphoneFailed(microphone)) problem ||= t(`messages.microphone_${microphone}`);
   return html`
     <${Dialog} title=${w("recorder.title")} look="recorder" onClose=${onClose}>
       <p class="aside">${w("recorder.place", { number: index + 1, of: list.cards.length })}</p>
@@ -48,7 +57,8 @@ export function Recorder({ list, client, first, onChanged, onClose }) {
         >
           ${w("recorder.record")}
         <//>
-        <${Button} icon="speaker" disabled=${task.busy} onClick=${play}>${w("settings.listen")}<//>
+        <${FileButton} accept=${AUDIO_FILES} aria-disabled=${task.busy} onFile=${upload}>${w("importing.file")}<//>
+        <${Button} icon="speaker" aria-disabled=${task.busy} onClick=${() => task.busy || play()}>${w("settings.listen")}<//>
         <${Button}
           icon="bin"
           disabled=${task.busy || !recorded}

@@ -69,7 +69,7 @@ export function Records() {
           <${Button}
             look="primary"
             icon="download"
-            disabled=${task.busy}
+            aria-disabled=${task.busy}
             onClick=${() => task.run(() => download("backup", `${today()}.sqlite3`))}
           >
             ${w("records.download")}

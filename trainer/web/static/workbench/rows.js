@@ -1,10 +1,11 @@
 // A word list's rows as a table, checked as they are typed.
-import { Picture } from "../app/parts/art.js";
+import { isPhotograph, Picture } from "../app/parts/art.js";
 import { Button } from "../app/parts/controls.js";
 import { api } from "../app/shell/api.js";
 import { classes, html, useEffect, useLayoutEffect, useRef, useState } from "../app/shell/preact.js";
-import { Empty, Tick } from "./frame.js";
+import { Empty, FileButton, Tick } from "./frame.js";
 import { splitForms, usePages } from "./lists.js";
+import { PHOTOGRAPH_FILES } from "./photographs.js";
 import { w } from "./service.js";
 
 const COLUMNS = ["text", "article", "category", "cue", "accepted", "picture"];
@@ -21,7 +22,7 @@ export function toRow({ face, accepted = [], ...card } = {}) {
   };
 }
 
-export const isBlank = (row) => COLUMNS.every((name) => !row[name].trim());
+export const isBlank = (row) => COLUMNS.every((name) => name === "category" || !row[name].trim());
 // Most cells are empty, and five thousand rows must fit in one request.
 export const toCard = ({ key, accepted, ...cells }) =>
   Object.fromEntries(Object.entries({ ...cells, accepted: splitForms(accepted) }).filter(([, value]) => value.length));
@@ -54,7 +55,22 @@ export function useProblems(rows, wanted) {
   return found;
 }
 
-function Row({ row, number, problems = [], fixed, recorded, onChange, onEnter, onHear, onRecord, onRemove }) {
+function Row({ row, number, problems = [], fixed, recorded, ...handlers }) {
+  const { onChange, onEnter, onHear, onRecord, onRemove, onPhotograph } = handlers;
+  const photograph = html`
+    <span class="own-photograph">
+      <${Picture} emoji=${row.picture} />
+      <${Button}
+        icon="cross"
+        look="quiet"
+        label=${w("photographs.remove", { number })}
+        onClick=${({ currentTarget }) => {
+          currentTarget.closest("tr").querySelector("input").focus();
+          onChange({ picture: "" });
+        }}
+      />
+    </span>
+  `;
   const shown = (name) =>
     name === "picture" && row.picture
       ? html`
@@ -82,7 +98,7 @@ function Row({ row, number, problems = [], fixed, recorded, onChange, onEnter, o
         <th scope="row">${number}</th>
         ${COLUMNS.map(
           (name) => html`
-            <td>${cell(name)}</td>
+            <td>${name === "picture" && !fixed && isPhotograph(row.picture) ? photograph : cell(name)}</td>
           `,
         )}
         <td>
@@ -97,6 +113,13 @@ function Row({ row, number, problems = [], fixed, recorded, onChange, onEnter, o
             ${
               !fixed &&
               html`
+                <${FileButton}
+                  icon="photograph"
+                  look="quiet"
+                  accept=${PHOTOGRAPH_FILES}
+                  label=${w("photographs.choose", { number })}
+                  onFile=${onPhotograph}
+                />
                 <${Button}
                   icon="microphone"
                   look=${recorded ? "own-voice" : "quiet"}
@@ -124,7 +147,7 @@ function Row({ row, number, problems = [], fixed, recorded, onChange, onEnter, o
   `;
 }
 
-export function Rows({ rows, problems, setRows, rowProps }) {
+export function Rows({ rows, problems, setRows, newRow, rowProps }) {
   const table = useRef();
   const [focused, setFocused] = useState(null);
   const [flaggedOnly, setFlaggedOnly] = useState(null);
@@ -132,13 +155,21 @@ export function Rows({ rows, problems, setRows, rowProps }) {
   const [shown, pager, turnTo] = usePages(
     flaggedOnly ? numbered.filter(([row]) => flaggedOnly.has(row.key)) : numbered,
   );
-  useLayoutEffect(() => table.current?.querySelector(`[data-key="${focused}"] input`)?.focus(), [focused]);
+  useLayoutEffect(() => table.current?.querySelector(`[data-key="${focused?.key}"] input`)?.focus(), [focused]);
+  const adder = useRef();
+  // The button that had the focus goes with its row.
+  const remove = (index) => {
+    const neighbour = rows[index + 1] ?? rows[index - 1];
+    setRows(rows.toSpliced(index, 1));
+    if (neighbour) setFocused({ key: neighbour.key });
+    else adder.current.querySelector("button").focus();
+  };
   const insert = (index) => {
-    const row = toRow();
+    const row = newRow();
     setRows(rows.toSpliced(index, 0, row));
     setFlaggedOnly(null);
     turnTo(index);
-    setFocused(row.key);
+    setFocused({ key: row.key });
   };
   return html`
     ${
@@ -178,7 +209,7 @@ export function Rows({ rows, problems, setRows, rowProps }) {
                     problems=${problems.get(row.key)}
                     onChange=${(cells) => setRows(rows.with(index, { ...row, ...cells }))}
                     onEnter=${() => insert(index + 1)}
-                    onRemove=${() => setRows(rows.toSpliced(index, 1))}
+                    onRemove=${() => remove(index)}
                     ...${rowProps(row)}
                   />
                 `,
@@ -190,7 +221,7 @@ export function Rows({ rows, problems, setRows, rowProps }) {
     ${
       setRows &&
       html`
-        <div class="row"><${Button} icon="plus" onClick=${() => insert(rows.length)}>${w("editor.add")}<//></div>
+        <div class="row" ref=${adder}><${Button} icon="plus" onClick=${() => insert(rows.length)}>${w("editor.add")}<//></div>
       `
     }
   `;

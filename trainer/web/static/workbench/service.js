@@ -24,12 +24,14 @@ export function asking(path, values) {
   return `${path}?${query}`;
 }
 
-/** Fetched first, so that a refusal is explained on the page instead of being saved as the file. */
+/** Fetched first, so that a refusal is explained on the page instead of being saved as the file. Resolves to any warning. */
 export async function download(path, ...nameParts) {
-  const address = URL.createObjectURL(await (await request("GET", path)).blob());
+  const response = await request("GET", path);
+  const address = URL.createObjectURL(await response.blob());
   const name = ["baoulo", ...nameParts].join("-").replace(/[^\p{L}\p{N}.-]+/gu, "_");
   Object.assign(document.createElement("a"), { href: address, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(address), DOWNLOAD_KEPT_MS);
+  return decodeURIComponent(response.headers.get("Baoulo-Warning") ?? "");
 }
 
 export async function hear(method, path, body) {

@@ -7,7 +7,7 @@ import { html, useState } from "../app/shell/preact.js";
 import { state } from "../app/shell/store.js";
 import { startDrills } from "./appointment.js";
 import { Asking, Field, Frame, Sheet, Tick } from "./frame.js";
-import { listAddress, splitForms, usePages } from "./lists.js";
+import { listAddress, NewDraftNotice, splitForms, usePages } from "./lists.js";
 import { asking, hear, to, w } from "./service.js";
 import { changeClient } from "./settings.js";
 
@@ -103,9 +103,13 @@ export function Words({ client, reload }) {
   const [lists] = useApi(asking("lists", { client: client.id }));
   const [list] = useApi(asking("lists/one", { client: client.id, name }));
   const others = lists?.filter((one) => one.private && one.name !== name) ?? [];
+  const hasFamily = lists?.some((one) => one.name === w("family.name"));
+  const family = hasFamily ? listAddress(w("family.name"), client) : to("client", client.id, "list", "family");
+  const drafted = lists?.find((one) => one.name === name)?.drafted;
   const label = (one) => w(one.private ? "words.own_option" : "words.option", one);
   return html`
     <${Frame} client=${client} place="words">
+      <${NewDraftNotice} client=${client} />
       <div class="sheet inline">
         <${Select}
           legend=${w("words.list")}
@@ -113,8 +117,9 @@ export function Words({ client, reload }) {
           value=${name}
           onChange=${(word_list) => changeClient(client, { word_list }).then(reload, report)}
         />
-        <${Button} icon="pencil" href=${listAddress(name, client)}>${w("words.edit")}<//>
+        <${Button} icon="pencil" href=${listAddress(name, client)}>${w("words.edit")}${drafted && ` (${w("lists.drafted")})`}<//>
         <${Button} icon="plus" href=${to("client", client.id, "list")}>${w("lists.new")}<//>
+        <${Button} icon="photograph" href=${family}>${w("family.open")}<//>
         ${
           others.length > 0 &&
           html`
