@@ -67,12 +67,12 @@ const SCREENS = new Map([
   ["panel", PanelWindow],
 ]);
 
-function Admitted({ route: [name, ...route], lock }) {
+function Admitted({ route: [name, ...route] }) {
   const [loaded] = useApi("drills");
   Object.assign(menu, loaded);
   return menu.drills
     ? html`
-        <${SCREENS.get(name) ?? Clients} route=${route} lock=${lock} />
+        <${SCREENS.get(name) ?? Clients} route=${route} />
       `
     : null;
 }
@@ -88,6 +88,6 @@ export function Workbench({ route }) {
   const practice = practiceOf(route);
   if (!lock) return null;
   if (lock.set && lock.open && practice) return html`<${HandOver} client=${practice} />`;
-  if (lock.open || lock.practice === practice) return html`<${Admitted} route=${route} lock=${lock} />`;
+  if (lock.open || lock.practice === practice) return html`<${Admitted} route=${route} />`;
   return html`<${Unlock} lock=${lock} />`;
 }

@@ -3,9 +3,10 @@ import { Button } from "../app/parts/controls.js";
 import { html, useState } from "../app/shell/preact.js";
 import { Asking, Frame, Sheet } from "./frame.js";
 import { NewPasscode, Secret } from "./lock.js";
-import { changeLock, w } from "./service.js";
+import { changeLock, lockState, w } from "./service.js";
 
-export function Passcode({ lock }) {
+export function Passcode() {
+  const lock = lockState.known;
   const [doing, setDoing] = useState(null);
   const close = () => setDoing(null);
   const present = html`<${Secret} name="passcode" label=${w("lock.present")} />`;
