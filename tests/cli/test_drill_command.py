@@ -3,12 +3,14 @@
 import io
 import json
 import sys
+from contextlib import suppress
 
 import pytest
 
-from tests.support.drilling import drill
+from tests.support.drilling import visit
 from trainer.cli.main import app, main
 from trainer.drills.catalogue import PROCEDURES
+from trainer.store.database import open_database
 
 
 @pytest.fixture
@@ -33,10 +35,12 @@ def baoulo(monkeypatch, capsys, tmp_path):
 
 def answers(name, signs):
     """The lines that a client types for these results, with seed 1."""
-    sitting, lines = drill(name, practice=True), []
-    for sign in signs:
-        lines.append(" ".join(sitting.target) if sign == "+" else "δε θυμάμαι")
-        sitting.answer(sign == "+")
+    with open_database() as database, suppress(InterruptedError), database.transaction():
+        sitting, lines = visit(database, "Πρόβα", {"drill": name, "practice": True}), []
+        for sign in signs:
+            lines.append(" ".join(sitting.target) if sign == "+" else "δε θυμάμαι")
+            sitting.answer(sign == "+")
+        raise InterruptedError  # Leaves no record.
     return lines
 
 

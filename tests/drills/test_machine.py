@@ -50,7 +50,7 @@ def any_move(sitting, chance):
         sitting.answer(roll > 0.65)
 
 
-@pytest.mark.parametrize("seed", range(18))
+@pytest.mark.parametrize("seed", range(22))
 def test_any_sitting_ends_is_narrated_keeps_its_answers_secret_and_replays(seed):
     chance, names = Random(seed), list(PROCEDURES)
     plan = dict.fromkeys([names[seed % len(names)], *chance.sample(names, seed % 3)])
@@ -74,7 +74,9 @@ def test_any_sitting_ends_is_narrated_keeps_its_answers_secret_and_replays(seed)
         public = json.dumps(
             plain([sitting.history.view(0), sitting.history.view(TABLE), sitting.asks]), ensure_ascii=False
         )
-        assert not any(card.text in public for card in (sitting.task.cards if sitting.task else ()))
+        # Pointing shows all its pictures, whichever were asked for.
+        secret = sitting.task.cards if sitting.task and not sitting.task.board else ()
+        assert not any(card.text in public for card in secret)
         any_move(sitting, chance)
     whole = Change(ChangeKind.MOVE, 0, sitting.history.moves)
     assert replayed(Drill(), sitting.history.setup, [whole]).positions[-1].state == sitting.state

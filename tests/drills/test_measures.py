@@ -8,7 +8,7 @@ from trainer.core.errors import BaouloError
 from trainer.core.machine import INTERRUPTED, RECITE, SILENT, THERAPIST
 from trainer.core.verdict import Outcome
 from trainer.decks.builtin import builtin_deck
-from trainer.drills.pools import syllables
+from trainer.drills.pools import syllable_counts
 from trainer.drills.trial import Part, Result
 from trainer.judge.typed import judge_text
 
@@ -27,7 +27,7 @@ def test_span_starts_at_two_and_stops_when_both_trials_of_a_length_fail():
 def test_span_presents_one_word_cards_of_like_length_at_the_recorded_pace():
     sitting = drill({"drill": "span", "pace_s": 2}).finish()
     words = {word for trial in sitting.trials for word in trial.target}
-    assert {(len(word.split()), syllables(word)) for word in words} == {(1, 4)}
+    assert [*syllable_counts(words).values()] == [4] * len(words)
     assert {event.seconds for event in sitting.history.events(0) if event.kind == "word"} == {2}
     assert sitting.result["steps"][0]["protocol"]["pace_s"] == 2
 
@@ -60,7 +60,7 @@ def test_practice_has_feedback_is_repeated_until_right_and_is_not_scored():
     sitting.answer()
     assert {"praise", "begin"} <= set(sitting.kinds)
     sitting.follow("--")
-    assert sitting.figures()["longest"] is None
+    assert sitting.figures()["longest"] == 0
     assert sitting.figures()["trials"] == 2
 
 

@@ -20,9 +20,9 @@ def test_mean_span(trials, mean, longest):
     assert scores.longest_span(pairs(trials)) == longest
 
 
-def test_a_span_with_no_success_is_not_measurable():
-    assert scores.mean_span(pairs("3- 3- 2- 2-")) is None
-    assert scores.longest_span(pairs("3- 3- 2- 2-")) is None
+def test_a_span_with_no_success_is_0():
+    assert scores.mean_span(pairs("3- 3- 2- 2-")) == 0
+    assert scores.longest_span(pairs("3- 3- 2- 2-")) == 0
 
 
 def test_partial_credit():

@@ -1,23 +1,28 @@
 """Starting, resuming and steering a client's drills."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import replace
+from typing import Any
 
 from trainer.app import sittings
 from trainer.app.clinic import change_settings, daily_plan, open_client, words_of
 from trainer.app.clinic_lists import WordList, recordings_of, word_list
+from trainer.app.drill_choices import questions_for
+from trainer.app.drill_forms import met_in
+from trainer.app.drill_words import Sources, stocks_for
 from trainer.core.cards import Card
 from trainer.core.errors import BaouloError
 from trainer.core.lexicon import load
-from trainer.core.machine import Player, Setup
+from trainer.core.machine import THERAPIST, Facts, Move, Player, Setup
 from trainer.core.plain import plain
 from trainer.core.ports import Voice
 from trainer.core.verdict import Decision
 from trainer.drills.catalogue import PROCEDURES, check_steps
-from trainer.drills.keys import AMEND, CUE
+from trainer.drills.keys import AMEND, CUE, amendment
 from trainer.drills.pools import drill_materials, for_training
-from trainer.drills.spaced import history_of
-from trainer.drills.steps import CHECK, GAME_PREFIX, PLAN, SPACED, Brief, Question, Step, read_brief
+from trainer.drills.steps import CHECK, GAME_PREFIX, LIST, PLAN, SPACED, Brief, Step, read_brief
+from trainer.drills.trial import Marking
 from trainer.reports.records import Run
 from trainer.store import visits
 from trainer.store.clients import Client, ClientWord, client_named
@@ -28,54 +33,89 @@ from trainer.table.effects import Commit
 from trainer.table.scene import Button, Scene, Status
 
 
-def start_drills(
+def drill_setup(
     database: Database,
-    code: str,
+    client: Client,
     steps: Sequence[Step],
+    runs: Sequence[Run],
     *,
     minutes: float | None = None,
     alone: bool = False,
     typed: bool = False,
     manual: bool = False,
     check_words: bool = True,
-    seed: int | None = None,
+    seed: int = 0,
     words: WordList | None = None,
+) -> Setup:
+    """Nothing is stored. `runs` are the client's so far, and `words` a list for this sitting only."""
+    check_steps(steps)
+    own = words or word_list(database, client.settings.word_list, client.code)
+    known, names = words_of(database, client), [step.drill for step in steps]
+    checking, only_checking = check_words and not typed, names == [CHECK]
+    deck = _deck(own.cards, known, only_checking=only_checking)
+    brief = Brief(
+        tuple(_for_client(step, client, runs) for step in steps),
+        attended=not alone,
+        typed=typed,
+        manual=manual,
+        checked=tuple(known) if checking else None,
+        set_aside=() if only_checking else tuple(text for text, word in known.items() if not word.usable),
+        questions=questions_for(client.settings, steps, runs),
+        list_name=own.name,
+    )
+    met = met_in(runs if LIST in names else (), visits.planned_forms(database, client.id))
+    sources = Sources(database, client, own, given=words is not None)
+    stocks = stocks_for(sources, steps, met, brief.set_aside, seed, checked=checking or CHECK in names)
+    accepted = {word.text: word.forms for word in known.values() if word.forms}
+    player = Player(client.code, 0, client.settings.patience_s, client.settings.lenient, accepted)
+    game = GAME_PREFIX + (names[0] if len(names) == 1 else PLAN)
+    options = {name: value for name, value in plain(brief).items() if name != "edition"}
+    return Setup(
+        game, (player,), seed, deck, minutes, options=options, materials=drill_materials(deck, stocks)
+    )
+
+
+def planned_steps(setup: Setup) -> list[Facts]:
+    """Each with its protocol. Raises BaouloError if the drills cannot be run."""
+    machine = sittings.machine_for(setup.game)
+    return list(machine.result(machine.start(setup)[0])["steps"])
+
+
+def runs_of(database: Database, client: Client) -> list[Run]:
+    return [run for visit in visits.load_visits(database, client.id) for run in visit.runs]
+
+
+def start_drills(
+    database: Database, code: str, steps: Sequence[Step], *, seed: int | None = None, **choices: Any
 ) -> int:
-    """Returns the sitting's id. An unknown code starts a new profile, unless the drills are refused."""
+    """Returns the sitting's id. An unknown code starts a new profile, unless the drills are refused.
+
+    `choices` are those of `drill_setup`.
+    """
     check_steps(steps)
     seed = sittings.seed_or_new(seed)
     with database.transaction():
         client = open_client(database, code)
-        words = words or word_list(database, client.settings.word_list, client.code)
-        known = words_of(database, client)
-        names = [step.drill for step in steps]
-        deck = _deck(words.cards, known, only_checking=names == [CHECK])
-        runs = [run for visit in visits.load_visits(database, client.id) for run in visit.runs]
-        brief = Brief(
-            tuple(_for_client(step, client, runs) for step in steps),
-            attended=not alone,
-            typed=typed,
-            manual=manual,
-            checked=tuple(known) if check_words and not typed else None,
-            question=_question(database, client, deck, seed, runs) if SPACED in names else None,
-            list_name=words.name,
-        )
-        accepted = {word.text: word.forms for word in known.values() if word.forms}
-        player = Player(client.code, 0, client.settings.patience_s, client.settings.lenient, accepted)
-        game = GAME_PREFIX + (names[0] if len(names) == 1 else PLAN)
-        options = {name: value for name, value in plain(brief).items() if name != "edition"}
-        setup = Setup(game, (player,), seed, deck, minutes, options=options, materials=drill_materials(deck))
+        if any(step.drill == SPACED for step in steps) and not client.settings.questions:
+            client = _with_stand_in_question(database, client, choices.get("words"), seed)
+        setup = drill_setup(database, client, steps, runs_of(database, client), seed=seed, **choices)
         sitting_id = sittings.begin(database, setup)
-        visits.create_visit(database, client.id, sitting_id, attended=not alone)
+        attended = read_brief(setup).attended
+        visits.create_visit(database, client.id, sitting_id, attended=attended, steps=planned_steps(setup))
     return sitting_id
 
 
-def start_daily(database: Database, code: str, *, typed: bool = False, seed: int | None = None) -> int:
-    """The client's own practice, with no therapist at the keys."""
+def start_daily(
+    database: Database, code: str, *, afresh: bool = False, seed: int | None = None, **choices: Any
+) -> int:
+    """The client's own practice, with no therapist at the keys. It goes on where it stopped today."""
     with database.transaction():
-        plan = daily_plan(database, open_client(database, code))
+        client = open_client(database, code)
+        if not afresh and (left := visits.unfinished_practice(database, client.id)):
+            return left
+        plan = daily_plan(database, client)
         return start_drills(
-            database, code, plan.steps, minutes=plan.minutes, alone=True, typed=typed, seed=seed
+            database, code, plan.steps, minutes=plan.minutes, alone=True, seed=seed, **choices
         )
 
 
@@ -106,24 +146,11 @@ def _for_client(step: Step, client: Client, runs: Sequence[Run]) -> Step:
     return replace(step, practice=False) if familiar else step
 
 
-def _question(
-    database: Database, client: Client, deck: Sequence[Card], seed: int, runs: Sequence[Run]
-) -> Question:
-    settings = client.settings
-    if not settings.question:
-        stand_in = {
-            "question": load("drills")["stand_in_question"],
-            "answer": for_training(deck, seed, 1)[0].text,
-        }
-        settings = change_settings(database, client.code, stand_in).settings
-    asked = (settings.question, settings.answer)
-    earlier = [
-        trial
-        for run in runs
-        if run.drill == SPACED and (run.protocol.get("question"), run.protocol.get("answer")) == asked
-        for trial in run.trials
-    ]
-    return Question(*asked, history_of(earlier), taught=bool(earlier))
+def _with_stand_in_question(database: Database, client: Client, words: WordList | None, seed: int) -> Client:
+    cards = (words or word_list(database, client.settings.word_list, client.code)).cards
+    deck = _deck(cards, words_of(database, client), only_checking=False)
+    question, answer = load("drills")["stand_in_question"], for_training(deck, seed, 1)[0].text
+    return change_settings(database, client.code, {"question": question, "answer": answer})
 
 
 class LiveDrill(sittings.LiveSitting):
@@ -134,6 +161,7 @@ class LiveDrill(sittings.LiveSitting):
         self.brief = read_brief(self.journal.setup)
         self.recordings: dict[int, bytes] = {}
         """Each spoken answer as FLAC, by trial number. It is in memory only, and so needs no consent."""
+        self._take_in_the_review()
 
     def narrator(self, open_voice: Callable[[str | None], Voice]) -> tuple[Voice, float]:
         """The client's voice, with the therapist's recordings of the list's words, and the client's pace."""
@@ -141,11 +169,27 @@ class LiveDrill(sittings.LiveSitting):
 
         settings = self.client.settings
         voice = open_voice(settings.voice or get_setting(self.database, "voice"))
-        try:
-            words = word_list(self.database, self.brief.list_name, self.client.code)
-        except BaouloError:  # The words came from a file.
-            return voice, settings.pace
-        return RecordedVoice(voice, recordings_of(self.database, words)), settings.pace
+        recordings: dict[str, bytes] = {}
+        for name in dict.fromkeys((self.brief.list_name, *(step.word_list for step in self.brief.steps))):
+            with suppress(BaouloError):  # The words came from a file, or from the pool.
+                recordings |= recordings_of(self.database, word_list(self.database, name, self.client.code))
+        return RecordedVoice(voice, recordings), settings.pace
+
+    def _take_in_the_review(self) -> None:
+        """Rulings made in the review since it was left are made in the sitting too, which follows them."""
+        rulings = visits.standing_rulings(self.database, self.visit_id)
+        if not rulings or self.brief.edition < 3:
+            return
+        history, away_s = sittings.history_of(self.journal), self.journal.away_s
+        last = history.moves[-1] if history.moves else None
+        for number, ruling in rulings.items():
+            if last and (key := amendment(history.positions[-1].state, number, ruling)):
+                move = Move(THERAPIST, key.action, key.args, None, history.revision, last.at_s, ruling=ruling)
+                before = history.standing
+                history = history.played(replace(move, paused_s=(last.paused_s or 0.0) + away_s))
+                assert history.last_change is not None
+                self.commit(Commit(history.last_change, before, history.standing, not history.asks()))
+                self.journal.away_s = 0.0
 
     def _store_with(self, commit: Commit) -> None:
         (player,), trials = self.journal.setup.players, commit.standing["trials"]
@@ -163,12 +207,23 @@ class LiveDrill(sittings.LiveSitting):
 def button_for(panel: Scene, key: str, *, previous: bool = False) -> Button | None:
     """What one of the therapist's keys means now; None if nothing.
 
-    While the next words are being presented, and in a pause, right, wrong and void mean the trial before.
+    Until the client has been asked, and in a pause, right, wrong and void mean the trial before.
     """
-    presenting = panel.status is Status.SPEAKING and panel.asking is None and not panel.view.extra["cue"]
-    if key in tuple(Decision) and (previous or presenting or panel.paused):
+    extra, event = panel.view.extra, panel.event
+    # A reminder is no event, and comes only once the question is open.
+    presenting = panel.status is Status.SPEAKING and event is not None and event.kind != "prompt"
+    if key in tuple(Decision) and (
+        previous or (presenting and not extra["cue"]) or panel.paused or not extra["open"]
+    ):
         amends = [each for each in panel.buttons if each.action == AMEND and each.args["ruling"] == key]
         return amends[-1] if amends else None
+    trial = extra["open"]
+    if (
+        key == Decision.WRONG
+        and trial["marking"] == Marking.FREE
+        and len(trial["credited"]) == len(trial["target"])
+    ):
+        key = Decision.RIGHT  # It is the key that enters the ticks, and all of them are there.
     if key == CUE and panel.paused:
         return None
     return next((button for button in panel.buttons if button.action == key), None)

@@ -1,6 +1,7 @@
 """`baoulo drill`."""
 
 import sys
+from dataclasses import replace
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -47,7 +48,7 @@ def drill(
     ] = False,
     manual: Annotated[bool, typer.Option("--manual", help="The therapist scores from the start.")] = False,
     check: Annotated[bool, typer.Option(help="Check new words before measuring.")] = True,
-    question: Annotated[str | None, typer.Option(help="spaced: a new personal question.")] = None,
+    question: Annotated[str | None, typer.Option(help="spaced: a personal question, which is kept.")] = None,
     answer: Annotated[str | None, typer.Option(help="spaced: its answer.")] = None,
     seed: SeedOption = None,
     deck: DeckOption = None,
@@ -58,6 +59,7 @@ def drill(
     """Run one drill, or several in a row. An unknown code starts a new profile."""
     from trainer.app import clinic, clinic_sittings
     from trainer.app.clinic_lists import WordList
+    from trainer.app.drill_choices import keep_question
     from trainer.decks.reader import load_deck
     from trainer.drills.steps import SPACED, Step
     from trainer.store.clients import find_client
@@ -72,17 +74,29 @@ def drill(
         with database.transaction():
             if question or answer:
                 clinic.open_client(database, client)
-                clinic.change_settings(database, client, {"question": question or "", "answer": answer or ""})
+                asked, _ = keep_question(database, client, question or "", answer or "")
             if resume:
                 sitting_id = _unfinished(database, client, typed)
+            elif (
+                daily
+                and known
+                and not (question or deck)
+                and (left := _practice_left(database, known.id, typed))
+            ):
+                sitting_id = left
+                print(message("drills.going_on"), file=sys.stderr)
             else:
                 saved = clinic.plan_named(database, client, plan) if plan else None
                 if daily:
                     saved = clinic.daily_plan(database, clinic.open_client(database, client))
+                wanted = list(saved.steps if saved else steps)
+                unnamed = [at for at, step in enumerate(wanted) if step.drill == SPACED and not step.question]
+                if question and unnamed:
+                    wanted[unnamed[0]] = replace(wanted[unnamed[0]], question=asked)
                 sitting_id = clinic_sittings.start_drills(
                     database,
                     client,
-                    saved.steps if saved else steps,
+                    wanted,
                     minutes=saved.minutes if saved else None,
                     alone=daily,
                     typed=typed,
@@ -91,13 +105,37 @@ def drill(
                     seed=seed,
                     words=words,
                 )
+            _refuse_photographs(database, sitting_id)
         if known is None:
             print(message("clinic.new_client", code=client), file=sys.stderr)
         if any(step.drill == SPACED for step in steps) and not (
-            question or (known and known.settings.question)
+            question or (known and known.settings.questions)
         ):
             print(message("clinic.stand_in"), file=sys.stderr)
         _run(database, client, sitting_id, typed, recognizer, model)
+
+
+def _practice_left(database: "Database", client_id: int, typed: bool) -> int | None:
+    from trainer.app.clinic_sittings import brief_of
+    from trainer.store.visits import unfinished_practice
+
+    left = unfinished_practice(database, client_id)
+    return left if left and brief_of(database, left).typed == typed else None
+
+
+def _refuse_photographs(database: "Database", sitting_id: int) -> None:
+    from trainer.drills.schedule import schedule_for
+    from trainer.drills.steps import NAMING, POINTING
+    from trainer.store.journal import Journal
+
+    schedule = schedule_for(Journal(database, sitting_id).setup)
+    for step, words in zip(schedule.steps, schedule.words, strict=True):
+        if (
+            step.drill in (NAMING, POINTING)
+            and words
+            and any(card.picture.startswith("photo:") for card in words.cards)
+        ):
+            raise BaouloError("drills.needs_the_page")
 
 
 def _unfinished(database: "Database", client: str, typed: bool) -> int:

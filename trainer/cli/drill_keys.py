@@ -1,5 +1,6 @@
 """A drill in the terminal: short keys for the therapist, and time to read when it is typed."""
 
+import re
 from collections.abc import Callable
 from dataclasses import replace
 
@@ -12,9 +13,10 @@ from trainer.drills.keys import AUTOMATIC, CUE, MANUAL, TICK
 from trainer.drivers.runner import Driver
 from trainer.table.effects import DriverEffect, Say, Show
 from trainer.table.inputs import Input, Press, Typed
-from trainer.table.scene import Control, Scene
+from trainer.table.scene import Control, Scene, Status
 
 _KEYS = {"+": "right", "-": "wrong", "0": "void", "?": CUE, ";": CUE, "!": MANUAL}
+_NUMBERS = re.compile(r"[0-9][0-9 ,]*")
 
 
 class DrillKeys:
@@ -50,8 +52,17 @@ class DrillKeys:
                 return replace(given, id=Control.GO_ON)
             case Typed(text):
                 self._hinted = True
+                if "board" in panel.view.extra and _NUMBERS.fullmatch(text) and text != "0":
+                    return self._as_touches(given, panel)
                 return self._as_key(text, panel) or given
         return given
+
+    def _as_touches(self, given: Typed, panel: Scene) -> Input:
+        board, picks = panel.view.extra["board"], [int(number) for number in re.findall(r"\d", given.text)]
+        if all(1 <= pick <= len(board) for pick in picks):
+            return replace(given, text=", ".join(board[pick - 1]["text"] for pick in picks))
+        self._remark = message("drills.bad_pick", most=len(board))
+        return Press("", panel.serial, THERAPIST)
 
     def _as_key(self, text: str, panel: Scene) -> Press | None:
         extra = panel.view.extra
@@ -71,9 +82,11 @@ class DrillKeys:
         return Press(button.id if button else "", panel.serial, THERAPIST)
 
     def _notice(self, panel: Scene) -> str:
+        shown = _pictures(panel)
+        return "\n".join(filter(None, (shown, self._remark or self._advice(panel))))
+
+    def _advice(self, panel: Scene) -> str:
         extra = panel.view.extra
-        if self._remark:
-            return self._remark
         if panel.asked_seat == THERAPIST and (trial := extra["open"]):
             items = (
                 f"{place + 1} {text}{' ✓' * (place in trial['credited'])}"
@@ -83,3 +96,14 @@ class DrillKeys:
         if extra["resting"] and not panel.caption:
             return message("clinic.resting")
         return message("clinic.keys") if panel.buttons and not (self._hinted or extra["trials"]) else ""
+
+
+def _pictures(panel: Scene) -> str:
+    """As emoji, and only once the question is open."""
+    extra = panel.view.extra
+    if panel.asking is None or panel.status is Status.SPEAKING:
+        return ""
+    if "board" in extra:
+        pictures = "   ".join(f"{number} {card['picture']}" for number, card in enumerate(extra["board"], 1))
+        return message("drills.board", pictures=pictures)
+    return message("drills.picture", picture=extra["picture"]) if "picture" in extra else ""

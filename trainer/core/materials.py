@@ -60,6 +60,21 @@ class Board:
 
 
 @dataclass(frozen=True, slots=True)
+class Stock:
+    """The words of a drill that does not draw on its sitting's deck."""
+
+    cards: tuple[Card, ...]
+    fixed: bool = True
+    """Whether these very cards are used. If not, the drill chooses among them as from a deck."""
+    spares: tuple[Card, ...] = ()
+    """To stand in for words that the client cannot say."""
+    foils: tuple[Card, ...] = ()
+    untreated: tuple[str, ...] = ()
+    facts: Mapping[str, str | bool | int] = field(default_factory=dict)
+    """For its protocol: where they came from."""
+
+
+@dataclass(frozen=True, slots=True)
 class Materials:
     """A sitting holds only those that its game, or a drill, can use."""
 
@@ -74,3 +89,5 @@ class Materials:
     practice_sentences: tuple[str, ...] = ()
     syllables: Mapping[str, int] = field(default_factory=dict)
     """Of each one-word card. A measure's pool is chosen by them."""
+    stocks: tuple[Stock | None, ...] = ()
+    """For each step of a drill's sitting; empty if none has any."""

@@ -2,20 +2,26 @@
 
 from dataclasses import replace
 
-from trainer.core.machine import RECITE, THERAPIST, Event, Move
+from trainer.core.machine import RECITE, THERAPIST, Event, Means, Move
 from trainer.core.verdict import Outcome, Review
 from trainer.drills.attempts import attempt_at, self_correction_in, talk_in
 from trainer.drills.catalogue import PROCEDURES
+from trainer.drills.naming import TREATED
 from trainer.drills.state import CLIENT, Cueing, State, Turn, close_trial
+from trainer.drills.times import answer_times
 from trainer.drills.trial import Attempt, Cue, Marking, Part, Result, Trial
 
 YES, NO = "yes", "no"
 _MOST_CUED_UNASKED = 2
 """With more cards missing than this, hearing the list again is kinder than a cue for each."""
+_CUED = (Marking.ALIGNED, Marking.NAME)
 
 
 def gives_feedback(state: State, trial: Trial) -> bool:
-    return trial.part is Part.PRACTICE or not PROCEDURES[state.schedule.steps[trial.step].drill].measures
+    step = state.schedule.steps[trial.step]
+    if trial.marking is Marking.NAME:
+        return step.cues and trial.level == TREATED
+    return trial.part is Part.PRACTICE or not PROCEDURES[step.drill].measures
 
 
 def answered(state: State, move: Move) -> Trial:
@@ -33,8 +39,12 @@ def answered(state: State, move: Move) -> Trial:
         correction = self_correction_in(task, opening, brief)
         first = correction.before if correction else attempt_at(task, opening, brief)
         correction = correction or self_correction_in(task, move.verdict, brief)
+    onset_s, gaps_s = answer_times(move)
     return replace(
         state.open_trial(),
+        means=Means.TOUCHED if task.board and move.means else move.means,
+        onset_s=onset_s,
+        gaps_s=gaps_s,
         first=first,
         answer=answer,
         self_correction=correction,
@@ -51,7 +61,7 @@ def take_answer(state: State, move: Move) -> Turn:
     state = state.recording(trial)
     events = _revealing(state, move, trial)
     missing = _missing(trial)
-    cueable = trial.result is Result.WRONG and trial.person is None and trial.marking is Marking.ALIGNED
+    cueable = trial.result is Result.WRONG and trial.person is None and trial.marking in _CUED
     if state.may_cue and state.step.cues and cueable and 0 < len(missing) <= _MOST_CUED_UNASKED:
         return _cue_for(state, Cueing(missing), events, climb=True)
     return conclude(state, events)
@@ -87,6 +97,9 @@ def _feedback(state: State, trial: Trial) -> list[Event]:
         return [Event("trunk-full", {"count": trial.level}) if full else Event("praise")]
     if task.marking is Marking.GIST:
         return []  # The answer is taught again as the next trial.
+    if task.marking is Marking.NAME:
+        told = trial.found or trial.cue is Cue.WORD
+        return [] if told else [Event("its-name", {"card": task.cards[0]})]
     if task.marking is Marking.WORDS:
         return [Event("correction-sentence", {"card": task.cards[0]})]
     return [Event("recap" if trial.cue else "correction", {"cards": task.cards, "count": len(task.cards)})]

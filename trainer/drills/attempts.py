@@ -6,6 +6,7 @@ from dataclasses import replace
 from rapidfuzz.distance import LCSseq
 
 from trainer.core.verdict import Mark, Mistake, Outcome, Verdict
+from trainer.drills.naming_errors import naming_error
 from trainer.drills.scores import in_position
 from trainer.drills.steps import Brief
 from trainer.drills.task import Task
@@ -47,6 +48,12 @@ def attempt_at(task: Task, verdict: Verdict | None, brief: Brief) -> Attempt:
         return Attempt(Outcome.CORRECT, verdict.heard, everything)
     accepted = {mark.heard: mark.expected for mark in verdict.marks if mark.outcome is Outcome.CORRECT}
     heard = tuple(accepted.get(text) or text for text in verdict.heard)
+    if task.marking is Marking.NAME:
+        if outcome is Outcome.UNSURE:
+            return Attempt(outcome, heard, doubtful=everything)
+        return Attempt(
+            outcome, heard, errors=(naming_error(task.cards[0], verdict, task.others, task.previous),)
+        )
     errors = [_error_class(mark, task) for mark in verdict.marks if mark.outcome is Outcome.WRONG]
     return Attempt(
         outcome,

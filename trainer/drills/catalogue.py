@@ -4,10 +4,12 @@ from collections.abc import Mapping, Sequence
 
 from trainer.core.errors import BaouloError
 from trainer.drills.list_learning import LIST_LEARNING
+from trainer.drills.naming import PICTURE_NAMING
+from trainer.drills.pointing import POINTING_SPAN
 from trainer.drills.sentences import SENTENCES
 from trainer.drills.spaced import SPACED_RETRIEVAL
 from trainer.drills.spans import SPAN, SPAN_BACK, STAIRCASE
-from trainer.drills.steps import CHECK, LIST, MAX_STEPS, SPACED, Step
+from trainer.drills.steps import CHECK, LIST, MAX_STEPS, NAMING, POINTING, SPACED, Step
 from trainer.drills.task import Procedure
 from trainer.drills.training import TRUNK, UPDATING
 from trainer.drills.word_check import WORD_CHECK
@@ -16,10 +18,12 @@ PROCEDURES: Mapping[str, Procedure] = {
     "span": SPAN,
     "span-back": SPAN_BACK,
     "staircase": STAIRCASE,
+    POINTING: POINTING_SPAN,
     "trunk": TRUNK,
     "updating": UPDATING,
     LIST: LIST_LEARNING,
     "sentences": SENTENCES,
+    NAMING: PICTURE_NAMING,
     SPACED: SPACED_RETRIEVAL,
     CHECK: WORD_CHECK,
 }
@@ -40,7 +44,7 @@ def check_steps(steps: Sequence[Step]) -> None:
     for step in steps:
         if step.drill not in PROCEDURES:
             raise BaouloError("drills.unknown", drill=step.drill, known=", ".join(PROCEDURES))
-        if step.drill in (LIST, SPACED, CHECK) and names.count(step.drill) > 1:
+        if step.drill in (LIST, CHECK) and names.count(step.drill) > 1:
             raise BaouloError("drills.only_once", drill=step.drill)
         if step.level is not None:
             check_level(step.drill, step.level)

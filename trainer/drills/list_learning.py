@@ -100,8 +100,7 @@ LIST_LEARNING = Procedure(
     measures=True,
     choose_words=_choose_words,
     next_task=_next_task,
-    score=_score,
+    score_trials=_score,
     headline="total",
-    noise=5,  # one card in each trial
     protocol=lambda step, *_: {"pace_s": step.pace_s, "words": step.words},
 )

@@ -44,7 +44,7 @@ class Drill:
             return ()
         keys = [therapist_ask(state)] if state.schedule.brief.attended else []
         if state.posed:
-            return keys if state.manual else [_client_ask(state), *keys]
+            return keys if state.by_hand else [_client_ask(state), *keys]
         if state.due_s is None:
             return [Ask(TABLE, AskKind.WINDOW, "gap", seconds=GAP_S), *keys]
         left_s = max(0.0, state.due_s - state.elapsed_s)
@@ -67,7 +67,9 @@ class Drill:
     def answer_key(self, state: State, ask: Ask) -> AnswerKey:
         assert state.posed is not None
         task, words = state.posed.task, state.schedule.words[state.posed.step]
-        rivals = (*(words.cards if words else ()), *state.schedule.setup.deck[:_MOST_RIVALS])
+        # Words with a source of their own were not screened against the deck's.
+        from_deck = () if words and words.facts else state.schedule.setup.deck[:_MOST_RIVALS]
+        rivals = (*(words.cards if words else ()), *from_deck)
         alone = task.marking in (Marking.WORDS, Marking.GIST)
         deck = () if alone else tuple({card.text: card for card in reversed(rivals)}.values())
         key = AnswerKey(
@@ -89,7 +91,14 @@ def _client_ask(state: State) -> Ask:
     assert state.posed is not None
     task = state.posed.task
     alone = not state.schedule.brief.attended
-    ask = partial(Ask, CLIENT, facts=task.facts, fleeting=state.fleeting, pause_on_silence=alone)
+    ask = partial(
+        Ask,
+        CLIENT,
+        facts=task.facts,
+        fleeting=state.fleeting,
+        pause_on_silence=alone,
+        by_hand=bool(task.board),
+    )
     if task.marking is Marking.YES_NO:
         return ask(AskKind.CHOOSE, task.topic, (Option(YES), Option(NO)))
     options = [Option(ENOUGH if task.marking is Marking.FREE else FORGOT)]

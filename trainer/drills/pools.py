@@ -10,8 +10,9 @@ from trainer.core.chance import fraction
 from trainer.core.errors import BaouloError
 from trainer.core.lexicon import load
 from trainer.core.machine import Setup
-from trainer.core.materials import Materials
+from trainer.core.materials import Materials, Stock
 from trainer.decks.builtin import builtin_deck
+from trainer.decks.pool import syllables_of
 from trainer.greek.sounds import phonemes
 
 
@@ -21,20 +22,26 @@ def syllables(text: str) -> int:
     return len(re.findall("i?[aeou]|i", phonemes(text)))
 
 
-def drill_materials(deck: Sequence[Card]) -> Materials:
+def word_sounds(text: str) -> set[str]:
+    return set(map(phonemes, text.split()))
+
+
+def drill_materials(deck: Sequence[Card], stocks: Sequence[Stock | None] = ()) -> Materials:
     """What a new sitting takes from the lexicon."""
     words = load("drills")
+    stocked = [card for stock in stocks if stock for card in (*stock.cards, *stock.spares)]
     return Materials(
         spare_cards=tuple(Card(card.text, picture=card.picture) for card in builtin_deck()),
         pile_names=tuple(map(tuple, words["pile_names"])),
         sentences=tuple(words["sentences"]),
         practice_sentences=tuple(words["practice_sentences"]),
-        syllables=syllable_counts(card.text for card in (*deck, *builtin_deck())),
+        syllables=syllable_counts(card.text for card in (*deck, *builtin_deck(), *stocked)),
+        stocks=tuple(stocks),
     )
 
 
 def syllable_counts(texts: Iterable[str]) -> dict[str, int]:
-    return {text: syllables(text) for text in texts if len(text.split()) == 1}
+    return {text: syllables_of(text) or syllables(text) for text in texts if len(text.split()) == 1}
 
 
 def like_length(cards: Sequence[Card], setup: Setup, least: int, wanted: int) -> list[Card]:
@@ -47,6 +54,15 @@ def like_length(cards: Sequence[Card], setup: Setup, least: int, wanted: int) ->
         raise BaouloError("drills.few_single_words", needed=least, found=len(single))
     usual, counts = usual_syllables(single, setup.materials), setup.materials.syllables
     return sorted(single, key=lambda card: abs(counts[card.text] - usual))[:wanted]
+
+
+def pictured(cards: Sequence[Card], least: int) -> list[Card]:
+    found = [card for card in cards if card.picture]
+    if len(found) < least:
+        raise BaouloError(
+            "drills.few_pictures" if least > 1 else "drills.no_pictures", needed=least, found=len(found)
+        )
+    return found
 
 
 def usual_syllables(cards: Sequence[Card], materials: Materials) -> int:

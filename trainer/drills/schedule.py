@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from trainer.core.cards import Card
 from trainer.core.errors import BaouloError
 from trainer.core.machine import Setup
+from trainer.drills.allotting import allot
 from trainer.drills.catalogue import PROCEDURES, check_steps
-from trainer.drills.pools import by_chance
-from trainer.drills.steps import CHECK, LIST, SPACED, Brief, Step, read_brief
+from trainer.drills.steps import CHECK, SPACED, Brief, Step, read_brief
 from trainer.drills.task import Context, Task, Words
 from trainer.drills.trial import Part, Trial
 from trainer.drills.word_check import Finding, findings
@@ -17,7 +17,6 @@ from trainer.greek.sounds import phonemes
 PRACTICE_TRIES = 3
 MOST_UNSETTLED = 8
 """After this many unsure or void trials in a row, a step is given up rather than repeated for ever."""
-_ROOM_TO_SPARE = 12
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,7 +37,8 @@ class Schedule:
 
     def after(self, trials: Sequence[Trial]) -> "Schedule":
         """With the words chosen again in the light of the word check."""
-        found = _safe(findings(trials), self.setup.deck)
+        stocked = (card for stock in self.setup.materials.stocks if stock for card in stock.cards)
+        found = _safe(findings(trials), (*self.setup.deck, *stocked))
         return self if found == self.found else _allotted(replace(self, found=found), strict=False)
 
     def context(self, step: int, trials: Sequence[Trial], clock_s: float, draw: int = 0) -> Context:
@@ -52,7 +52,7 @@ class Schedule:
             draw,
             clock_s,
             out_of_time=minutes is not None and clock_s >= minutes * 60,
-            question=self.brief.question,
+            question=self.brief.question_of(step),
         )
 
     def pending(self, trials: Sequence[Trial], clock_s: float, draw: int) -> dict[int, Task]:
@@ -62,12 +62,14 @@ class Schedule:
             for index, words in enumerate(self.words)
             if words
         }
-        spaced = next((index for index in contexts if self.steps[index].drill == SPACED), None)
-        tasks = {index: _next_task(context) for index, context in contexts.items() if index != spaced}
-        if spaced is not None:
-            others = [task for index, task in tasks.items() if self.steps[index].drill != CHECK]
-            tasks[spaced] = _next_task(replace(contexts[spaced], others_busy=any(others) if others else None))
-        order = sorted(tasks, key=lambda index: (self.steps[index].drill != CHECK, index != spaced, index))
+        spaced = [index for index in contexts if self.steps[index].drill == SPACED]
+        tasks = {index: _next_task(context) for index, context in contexts.items() if index not in spaced}
+        others = [task for index, task in tasks.items() if self.steps[index].drill != CHECK]
+        for index in spaced:
+            tasks[index] = _next_task(replace(contexts[index], others_busy=any(others) if others else None))
+        order = sorted(
+            tasks, key=lambda index: (self.steps[index].drill != CHECK, index not in spaced, index)
+        )
         return {index: task for index in order if (task := tasks[index])}
 
     def next_task(
@@ -87,7 +89,7 @@ def schedule_for(setup: Setup) -> Schedule:
     brief = read_brief(setup)
     check_steps(brief.steps)
     names = [step.drill for step in brief.steps]
-    if SPACED in names and brief.question is None:
+    if names.count(SPACED) > len(brief.questions):
         raise BaouloError("drills.no_question")
     if brief.checked is not None and CHECK not in names:
         checking = _allotted(Schedule(setup, replace(brief, steps=(Step(CHECK), *brief.steps))), strict=True)
@@ -126,53 +128,4 @@ def _safe(found: dict[str, Finding], deck: Sequence[Card]) -> tuple[tuple[str, F
 
 
 def _allotted(schedule: Schedule, *, strict: bool) -> Schedule:
-    found = dict(schedule.found)
-    usable = [
-        replace(card, accepted=(*card.accepted, finding.form)) if finding.form else card
-        for card in schedule.setup.deck
-        if (finding := found.get(card.text, Finding(True))).usable
-    ]
-    steps = schedule.steps
-    words: dict[int, Words | None] = {}
-    # A list shares no words with the drills around it. Other measures choose before it, so that their
-    # words are the same in any plan; training chooses after it.
-    for index in sorted(range(len(steps)), key=lambda index: _choosing_order(steps[index])):
-        step, cards = steps[index], usable
-        if step.drill == LIST:
-            measured = [words[other] for other in words if steps[other].drill != CHECK]
-            cards = _without(usable, [card for one in measured if one for card in one.cards], step.words)
-        try:
-            chosen = words[index] = PROCEDURES[step.drill].choose_words(cards, step, schedule.setup)
-        except BaouloError:
-            if strict:
-                raise
-            words[index] = None
-            continue
-        if step.drill == LIST:
-            usable = _without(_without(usable, chosen.cards, 5), chosen.foils, _ROOM_TO_SPARE)
-    for index, step in enumerate(steps):
-        if step.drill == CHECK and len(steps) > 1:
-            words[index] = _to_check(schedule, words)
-    return replace(schedule, words=tuple(words[index] for index in range(len(steps))))
-
-
-def _choosing_order(step: Step) -> tuple[bool, bool]:
-    return not PROCEDURES[step.drill].measures, step.drill == LIST
-
-
-def _without(cards: list[Card], reserved: Sequence[Card], least: int) -> list[Card]:
-    rest = [card for card in cards if card not in reserved]
-    return rest if sum(" " not in card.text for card in rest) >= least else cards
-
-
-def _to_check(schedule: Schedule, words: dict[int, Words | None]) -> Words:
-    known = set(schedule.brief.checked or ())
-    wanted = {
-        card.text: card
-        for index, step in enumerate(schedule.steps)
-        if step.drill != CHECK and PROCEDURES[step.drill].measures
-        for card in (words[index] or Words()).cards
-        if " " not in card.text and card.text not in known
-    }
-    # Another seed, so that the check is no rehearsal of a list's order.
-    return Words(tuple(by_chance(list(wanted.values()), schedule.setup.seed + 1)))
+    return replace(schedule, words=allot(schedule.setup, schedule.brief, dict(schedule.found), strict=strict))

@@ -8,18 +8,18 @@ from statistics import fmean
 from rapidfuzz.distance import DamerauLevenshtein
 
 
-def mean_span(trials: Sequence[tuple[int, bool]]) -> float | None:
-    """From (length, passed) pairs, after Woods et al. 2011. With no success it is not measurable."""
-    if longest_span(trials) is None:
-        return None
+def mean_span(trials: Sequence[tuple[int, bool]]) -> float:
+    """From (length, passed) pairs, after Woods et al. 2011. With no success it is 0."""
+    if not longest_span(trials):
+        return 0
     by_length = defaultdict(list)
     for length, passed in trials:
         by_length[length].append(passed)
     return min(by_length) - 0.5 + sum(fmean(passes) for passes in by_length.values())
 
 
-def longest_span(trials: Sequence[tuple[int, bool]]) -> int | None:
-    return max((length for length, passed in trials if passed), default=None)
+def longest_span(trials: Sequence[tuple[int, bool]]) -> int:
+    return max((length for length, passed in trials if passed), default=0)
 
 
 @dataclass(frozen=True, slots=True)

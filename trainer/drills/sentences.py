@@ -90,9 +90,8 @@ SENTENCES = Procedure(
     measures=True,
     choose_words=_choose_words,
     next_task=_next_task,
-    score=_score,
+    score_trials=_score,
     headline="verbatim",
-    noise=1,
     protocol=lambda _, words, __: {"sentences": len(words.cards)},
     practice=_practice,
 )

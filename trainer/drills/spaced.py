@@ -1,4 +1,4 @@
-"""`spaced`: one question, asked again at intervals that double."""
+"""`spaced`: a question, asked again at intervals that double."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -74,7 +74,9 @@ def _score(trials: Sequence[Trial], _: Facts, __: bool) -> Figures:
         return {}
     # An interval that someone cut short was not really held.
     held = [trial.level for trial in asked if trial.passed and trial.waited_s >= 0.9 * trial.level]
-    figures: dict[str, float | None] = {"interval_s": max(held)} if held else {}
+    figures: dict[str, float | None] = {}
+    if held or not any(trial.passed for trial in asked):
+        figures["interval_s"] = max(held, default=0)
     if asked[0].part is Part.PROBE:
         figures["kept"] = int(asked[0].passed)
     return figures | {"trials_right": sum(trial.passed for trial in asked), "trials": len(asked)}
@@ -84,8 +86,7 @@ SPACED_RETRIEVAL = Procedure(
     measures=False,
     choose_words=lambda *_: Words(),
     next_task=_next_task,
-    score=_score,
+    score_trials=_score,
     headline="interval_s",
-    noise=0,
     protocol=lambda *_: {},
 )

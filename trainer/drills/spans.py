@@ -12,16 +12,16 @@ from trainer.drills.steps import Step
 from trainer.drills.task import Context, Figures, Procedure, Task, Words
 from trainer.drills.trial import Marking, Part, Trial
 
-POOL = 16
+WORDS_DRAWN_ON = 16
 LONGEST = 12
 STAIRCASE_TRIALS = 14
 
 Passes = Sequence[tuple[int, bool]]
 
 
-def next_span_length(trials: Passes) -> int | None:
-    """From 2, two trials a length, until both fail."""
-    length = 2
+def next_span_length(trials: Passes, start: int = 2) -> int | None:
+    """Two trials a length, until both fail."""
+    length = start
     while len(passes := [passed for at, passed in trials if at == length]) >= 2:
         if not any(passes):
             return None
@@ -42,11 +42,13 @@ def next_staircase_length(trials: Passes) -> int | None:
     return length
 
 
-def _passes(trials: Sequence[Trial]) -> Passes:
+def passes_of(trials: Sequence[Trial]) -> Passes:
     return [(trial.level, trial.passed) for trial in trials if trial.part is Part.TEST and trial.settled]
 
 
-def _task(context: Context, length: int = 2, part: Part = Part.PRACTICE, *, backward: bool = False) -> Task:
+def span_task(
+    context: Context, length: int = 2, part: Part = Part.PRACTICE, *, backward: bool = False
+) -> Task:
     cards = context.fresh(length, avoid=context.previous)
     return Task(
         part,
@@ -64,26 +66,26 @@ def _longest(words: Words) -> int:
 
 
 def _next_span(context: Context, *, backward: bool) -> Task | None:
-    length = next_span_length(_passes(context.trials))
+    length = next_span_length(passes_of(context.trials))
     if length is None or length > _longest(context.words):
         return None
-    return _task(context, length, Part.TEST, backward=backward)
+    return span_task(context, length, Part.TEST, backward=backward)
 
 
 def _next_staircase(context: Context) -> Task | None:
-    length = next_staircase_length(_passes(context.trials))
-    return None if length is None else _task(context, min(length, _longest(context.words)), Part.TEST)
+    length = next_staircase_length(passes_of(context.trials))
+    return None if length is None else span_task(context, min(length, _longest(context.words)), Part.TEST)
 
 
 def _choose_words(cards: Sequence[Card], _: Step, setup: Setup) -> Words:
-    return Words(tuple(like_length(cards, setup, least=5, wanted=POOL)))
+    return Words(tuple(like_length(cards, setup, least=5, wanted=WORDS_DRAWN_ON)))
 
 
 def _score(trials: Sequence[Trial], _: Facts, complete: bool) -> Figures:
     tests = [trial for trial in trials if trial.part is Part.TEST and trial.settled]
     if not tests:
         return {}
-    passes = _passes(tests)
+    passes = passes_of(tests)
     figures: dict[str, float | None] = {}
     if complete:
         figures = {"longest": scores.longest_span(passes), "mean_span": scores.mean_span(passes)}
@@ -107,7 +109,8 @@ def _score(trials: Sequence[Trial], _: Facts, complete: bool) -> Figures:
 def _protocol(step: Step, words: Words, materials: Materials, *, backward: bool = False) -> Facts:
     return {
         "pace_s": step.pace_s,
-        "syllables": usual_syllables(words.cards, materials),
+        # The pool's words are all of that length; a list's are only near it.
+        "word_length" if "pool" in words.facts else "syllables": usual_syllables(words.cards, materials),
         "ceiling": _longest(words),
         "backward": backward,
     }
@@ -118,11 +121,10 @@ def _span(*, backward: bool) -> Procedure:
         measures=True,
         choose_words=_choose_words,
         next_task=partial(_next_span, backward=backward),
-        score=_score,
+        score_trials=_score,
         headline="longest",
-        noise=1,
         protocol=partial(_protocol, backward=backward),
-        practice=partial(_task, backward=backward),
+        practice=partial(span_task, backward=backward),
     )
 
 
@@ -132,9 +134,8 @@ STAIRCASE = Procedure(
     measures=True,
     choose_words=_choose_words,
     next_task=_next_staircase,
-    score=_score,
+    score_trials=_score,
     headline="mean_span",
-    noise=1,
     protocol=_protocol,
-    practice=_task,
+    practice=span_task,
 )

@@ -2,13 +2,12 @@
 
 from dataclasses import dataclass, replace
 
-from trainer.core.cards import Card
 from trainer.core.machine import Event
 from trainer.drills.catalogue import PROCEDURES
 from trainer.drills.cues import ladder
 from trainer.drills.schedule import Schedule, given_up
 from trainer.drills.steps import CHECK, SPACED, Step
-from trainer.drills.task import Task
+from trainer.drills.task import Task, Words
 from trainer.drills.trial import Cue, Part, Trial
 
 CLIENT = 0
@@ -83,8 +82,15 @@ class State:
         return any(event.kind in ("word", "sentence") for event in self.posed.task.shown)
 
     @property
+    def by_hand(self) -> bool:
+        """Whether a person scores the posed task. Touched pictures need no one to hear them."""
+        return self.manual and not (self.posed and self.posed.task.board)
+
+    @property
     def may_cue(self) -> bool:
-        if self.posed is None or PROCEDURES[self.step.drill].measures or self.posed.task.part is Part.TEACH:
+        if self.posed is None or PROCEDURES[self.step.drill].measures:
+            return False
+        if self.posed.task.part is Part.TEACH or self.posed.task.probe:
             return False
         return self.cueing is None or self.cueing.rung is not Cue.WORD
 
@@ -117,8 +123,8 @@ class State:
     def cue_ladder(self, place: int) -> dict[Cue, Event]:
         assert self.posed is not None
         cards = self.posed.task.cards
-        words = self.schedule.words[self.posed.step]
-        others: list[Card] = [card for card in (words.cards if words else ()) if card not in cards]
+        words = self.schedule.words[self.posed.step] or Words()
+        others = [card for card in words.cards if card not in cards and card.text not in words.untreated]
         return ladder(cards[place], others, self.schedule.setup.seed + self.draw)
 
 
@@ -146,7 +152,7 @@ def move_on(state: State, events: list[Event], *, waited: bool = False) -> Turn:
         return replace(state, due_s=task.due_s), events + rest
     posed = Posed(step, task, len(state.trials) + 1, state.clock_s, state.elapsed_s)
     # In manual scoring the client has no ask, and so would hear no prompt.
-    prompt = [Event("prompt", {"topic": task.topic, **task.facts})] if state.manual else []
+    prompt = [Event("prompt", {"topic": task.topic, **task.facts})] if state.manual and not task.board else []
     return replace(state, posed=posed), [*events, *_introduction(state, posed), *task.shown, *prompt]
 
 
@@ -193,6 +199,8 @@ def _introduction(state: State, posed: Posed) -> list[Event]:
     drill = state.schedule.steps[posed.step].drill
     own = [trial for trial in state.trials if trial.step == posed.step]
     practice = posed.task.part is Part.PRACTICE
+    if not own and any(state.schedule.steps[trial.step].drill == drill == SPACED for trial in state.trials):
+        return [Event("another-question")]
     if not own:
         return [Event("intro", {"drill": drill}), *([Event("practice")] if practice else [])]
     if own[-1].part is Part.PRACTICE:

@@ -3,19 +3,25 @@
 from dataclasses import dataclass
 
 from trainer.core.errors import BaouloError
-from trainer.core.machine import EDITION, Setup
+from trainer.core.machine import EDITION, Facts, Setup
 
 CHECK = "check"
 LIST = "list"
 SPACED = "spaced"
+NAMING = "naming"
+POINTING = "pointing"
+SPANS = ("span", "span-back", "staircase")
+POOL = "pool"
+"""As a step's `word_list`."""
 PLAN = "plan"
 GAME_PREFIX = "drill:"
 """`trunk` is also a game, so a drill's `Setup.game` carries this."""
 
 MAX_STEPS = 12
+SYLLABLES = (2, 4)
 LIST_TRIALS = {10: 4, 15: 5}
 DELAY_MINUTES = (15, 20)
-_LIMITS = {"minutes": (1, 60), "pace_s": (1, 5), "delay_minutes": DELAY_MINUTES}
+_LIMITS = {"minutes": (1, 60), "pace_s": (1, 5), "delay_minutes": DELAY_MINUTES, "syllables": SYLLABLES}
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +41,12 @@ class Step:
     practice: bool = True
     words: int = 10
     delay_minutes: float = 15.0
+    word_list: str = ""
+    """A list's title, or `POOL`. Empty is the drill's usual source."""
+    syllables: int = 3
+    """Of a span's words, when they come from the pool."""
+    question: str = ""
+    """One of the client's questions, or its number. Empty is the one that has waited longest."""
 
     def __post_init__(self) -> None:
         for name, (least, most) in _LIMITS.items():
@@ -64,22 +76,36 @@ class Brief:
     manual: bool = False
     checked: tuple[str, ...] | None = None
     """The words that this client is known to say. None skips the word check."""
-    question: Question | None = None
+    set_aside: tuple[str, ...] = ()
+    """The words that this client is known not to say."""
+    questions: tuple[Question, ...] = ()
+    """One for each `spaced` step."""
     list_name: str = ""
     edition: int = EDITION
     """The set-up's."""
+
+    def question_of(self, step: int) -> Question | None:
+        if self.steps[step].drill != SPACED:
+            return None
+        return self.questions[sum(other.drill == SPACED for other in self.steps[:step])]
 
 
 def read_brief(setup: Setup) -> Brief:
     options = {**setup.options, "edition": setup.edition}
     steps = options.pop("steps", None) or [{"drill": setup.game.removeprefix(GAME_PREFIX)}]
     checked = options.pop("checked", None)
-    if question := options.pop("question", None):
-        history = tuple((interval, passed) for interval, passed in question.get("history", ()))
-        question = Question(**{**question, "history": history})
+    # Editions 1 and 2 had one question.
+    questions = [*filter(None, [options.pop("question", None)]), *options.pop("questions", ())]
+    set_aside = tuple(options.pop("set_aside", ()))
     return Brief(
         steps=tuple(Step(**step) for step in steps),
         checked=None if checked is None else tuple(checked),
-        question=question,
+        set_aside=set_aside,
+        questions=tuple(map(_read_question, questions)),
         **options,
     )
+
+
+def _read_question(question: Facts) -> Question:
+    history = tuple((interval, passed) for interval, passed in question.get("history", ()))
+    return Question(**{**question, "history": history})

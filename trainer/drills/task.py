@@ -8,6 +8,7 @@ from trainer.core.chance import shuffled
 from trainer.core.machine import Event, Facts, Setup
 from trainer.core.materials import Materials
 from trainer.drills.steps import Question, Step
+from trainer.drills.times import median_times
 from trainer.drills.trial import Marking, Part, Trial
 
 
@@ -36,6 +37,14 @@ class Task:
     since_s: float | None = None
     due_s: float = 0.0
     """A delayed question is timed from `since_s` and not asked before this. Both count pauses too."""
+    picture: str = ""
+    """What is to be named."""
+    others: tuple[Card, ...] = ()
+    """The pictures that it is named among."""
+    board: tuple[Card, ...] = ()
+    """The pictures on which it is answered, if it is answered by touch."""
+    probe: bool = False
+    """Whether it gets no cue and no feedback, though its drill trains."""
 
     def judged_cards(self, *, typed: bool) -> tuple[Card, ...]:
         return self.cards if typed else self.phrases or self.cards
@@ -53,6 +62,9 @@ class Words:
 
     cards: tuple[Card, ...] = ()
     foils: tuple[Card, ...] = ()
+    untreated: tuple[str, ...] = ()
+    facts: Facts = field(default_factory=dict)
+    """For the protocol, if they are not from the sitting's deck."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -104,14 +116,17 @@ class Procedure:
     choose_words: Callable[[Sequence[Card], Step, Setup], Words]
     """From the usable cards. Raises BaouloError when they are too few."""
     next_task: Callable[[Context], Task | None]
-    score: Callable[[Sequence[Trial], Facts, bool], Figures]
+    score_trials: Callable[[Sequence[Trial], Facts, bool], Figures]
     """From the trials, the protocol and whether the step ran to its end."""
     headline: str
     """The figure that is charted over time."""
-    noise: float
-    """A change in the headline of this much or less is not presented as a change."""
     protocol: Callable[[Step, Words, Materials], Facts]
     """What must be equal for two runs to be compared."""
     practice: Callable[[Context], Task] | None = None
     levels: range | None = None
     next_level: Callable[[Context], int] | None = None
+    spoken: bool = True
+    """Whether the client answers in words, which a measure then checks first."""
+
+    def score(self, trials: Sequence[Trial], protocol: Facts, complete: bool) -> Figures:
+        return {**self.score_trials(trials, protocol, complete), **median_times(trials)}

@@ -160,7 +160,7 @@ def _score(trials: Sequence[Trial], _: Facts, __: bool) -> Figures:
     if not tests:
         return {}
     return {
-        "most_held": max((len(trial.target) for trial in tests if trial.passed), default=None),
+        "most_held": max((len(trial.target) for trial in tests if trial.passed), default=0),
         "last_level": tests[-1].level,
         "trials_right": sum(trial.passed for trial in tests),
         "trials": len(tests),
@@ -176,9 +176,8 @@ TRUNK = Procedure(
     measures=False,
     choose_words=_choose_words,
     next_task=_next_trunk,
-    score=_score,
+    score_trials=_score,
     headline="most_held",
-    noise=1,
     protocol=_protocol,
     practice=_new_trunk,
     levels=TRUNK_LEVELS,

@@ -1,15 +1,20 @@
 """What the client may see, what the therapist may see, and what is stored."""
 
+from collections import Counter
+from collections.abc import Sequence
 from typing import Any
 
-from trainer.core.machine import THERAPIST, Facts, SeatView, View
+from trainer.core.machine import THERAPIST, Facts, Means, SeatView, View
 from trainer.core.plain import plain
 from trainer.drills.catalogue import PROCEDURES
 from trainer.drills.keys import credited
 from trainer.drills.schedule import given_up
 from trainer.drills.state import CLIENT, State
-from trainer.drills.steps import CHECK, SPACED
-from trainer.drills.trial import Part, Trial
+from trainer.drills.steps import CHECK, Brief
+from trainer.drills.trial import SCORED_PARTS, Part, Trial
+
+_JUDGED_SINCE = 2
+"""The last edition that changed how an answer is judged."""
 
 
 def view_of(state: State, audience: int) -> View:
@@ -24,6 +29,10 @@ def view_of(state: State, audience: int) -> View:
         "fleeting": state.fleeting,
         "resting": state.due_s is not None,
     }
+    if task and task.picture:
+        extra["picture"] = task.picture
+    if task and task.board:
+        extra["board"] = [{"text": card.text, "picture": card.picture} for card in task.board]
     stacks: tuple[int, ...] = ()
     if task and task.topic == "trunk":
         stacks = (len(task.cards),)
@@ -64,18 +73,30 @@ def _for_therapist(state: State) -> Facts:
     }
 
 
+def _typed(trials: Sequence[Trial], brief: Brief) -> bool:
+    """By how most of its answers were really given."""
+    means = Counter(trial.means for trial in trials if trial.part in SCORED_PARTS)
+    typed, spoken = means[Means.TYPED], means[Means.SPOKEN]
+    return brief.typed if typed == spoken else typed > spoken
+
+
 def result_of(state: State) -> Facts:
     schedule = state.schedule
     pending = schedule.pending(state.trials, state.clock_s, state.draw)
-    conditions = {"typed": schedule.brief.typed, "lenient": schedule.setup.players[CLIENT].lenient}
+    lenient = schedule.setup.players[CLIENT].lenient
     steps, levels = [], {}
     for index, (step, words) in enumerate(zip(schedule.steps, schedule.words, strict=True)):
         procedure = PROCEDURES[step.drill]
         context = schedule.context(index, state.trials, state.clock_s)
-        source = {"word_list": schedule.brief.list_name}
-        if step.drill == SPACED and schedule.brief.question:
-            source = {"question": schedule.brief.question.text, "answer": schedule.brief.question.answer}
+        source = context.words.facts or {"word_list": schedule.brief.list_name}
+        if context.question:
+            source = {"question": context.question.text, "answer": context.question.answer}
+        conditions = {
+            "typed": procedure.spoken and _typed(context.trials, schedule.brief),
+            "lenient": lenient,
+        }
         protocol = {**procedure.protocol(step, context.words, context.materials), **source, **conditions}
+        protocol["rules"] = min(schedule.brief.edition, _JUDGED_SINCE)
         if procedure.measures:
             protocol["attended"] = schedule.brief.attended
         complete = bool(words and context.trials) and index not in pending and not given_up(context.trials)

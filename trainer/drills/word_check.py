@@ -64,8 +64,7 @@ WORD_CHECK = Procedure(
     measures=True,
     choose_words=_choose_words,
     next_task=_next_task,
-    score=_score,
+    score_trials=_score,
     headline="",
-    noise=0,
     protocol=lambda *_: {},
 )

@@ -17,6 +17,7 @@ from trainer.store.database import Database
 
 MAX_NAME_LENGTH = 40
 MAX_NOTE_LENGTH = 5000
+MAX_QUESTIONS = 12
 _GREEK_AS_LATIN = str.maketrans("ΑΒΕΖΗΙΚΜΝΟΡΤΥΧ", "ABEZHIKMNOPTYX")
 
 
@@ -49,6 +50,17 @@ class Settings:
     question: str = ""
     answer: str = ""
     daily_plan: str = ""
+    more_questions: tuple[tuple[str, str], ...] = ()
+    """After the first, each with its answer."""
+    naming_words: tuple[str, ...] = ()
+    """The pool's pictures that they name; empty for the usual ones."""
+    untreated: tuple[str, ...] = ()
+    """Pictures, of the pool or of a list, that are named with no cue and no feedback."""
+
+    @property
+    def questions(self) -> tuple[tuple[str, str], ...]:
+        first = [(self.question, self.answer)] if self.question else []
+        return tuple(dict.fromkeys((*first, *self.more_questions)))
 
     def __post_init__(self) -> None:
         if not 3 <= self.patience_s <= 120:
@@ -57,11 +69,13 @@ class Settings:
             raise BaouloError("clinic.bad_pace")
         if bool(self.question) != bool(self.answer):
             raise BaouloError("drills.no_question")
-        if self.question:
-            tidy_name(self.question, "question", 200)
-            if not any(map(str.isalnum, self.answer)) or len(self.answer.split()) > 12:
+        if len(self.questions) > MAX_QUESTIONS:
+            raise BaouloError("drills.many_questions", most=MAX_QUESTIONS)
+        for question, answer in self.questions:
+            tidy_name(question, "question", 200)
+            if not any(map(str.isalnum, answer)) or len(answer.split()) > 12:
                 raise BaouloError("clinic.bad_answer", most=100)
-            tidy_name(self.answer, "answer", 100)
+            tidy_name(answer, "answer", 100)
         for drill, level in self.levels.items():
             check_level(drill, level)
 

@@ -3,9 +3,9 @@
 import json
 import sqlite3
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from datetime import datetime
+from datetime import datetime, timedelta
 from itertools import zip_longest
 
 from trainer.core.errors import BaouloError
@@ -19,13 +19,27 @@ from trainer.store.codec import dumps, from_json, local_time, now
 from trainer.store.database import Database
 from trainer.store.trials import StoredTrial
 
+_SAME_EVENING = timedelta(hours=3)
 
-def create_visit(database: Database, client_id: int, sitting_id: int, *, attended: bool) -> None:
+
+def create_visit(
+    database: Database, client_id: int, sitting_id: int, *, attended: bool, steps: Sequence[Facts] = ()
+) -> None:
     with database.transaction() as connection:
         connection.execute(
-            "INSERT INTO visits (client_id, sitting_id, started_at, attended) VALUES (?, ?, ?, ?)",
-            (client_id, sitting_id, now(), attended),
+            "INSERT INTO visits (client_id, sitting_id, started_at, attended, steps) VALUES (?, ?, ?, ?, ?)",
+            (client_id, sitting_id, now(), attended, dumps(steps)),
         )
+
+
+def planned_forms(database: Database, client_id: int) -> set[str]:
+    """The list forms of all visits, even of those that were left before any answer."""
+    with database.reading() as connection:
+        rows = connection.execute(
+            "SELECT json_extract(value, '$.protocol.form') FROM visits, json_each(steps) WHERE client_id = ?",
+            (client_id,),
+        )
+        return {form for (form,) in rows if form}
 
 
 def visit_of(database: Database, sitting_id: int) -> tuple[int, clients.Client]:
@@ -38,28 +52,45 @@ def visit_of(database: Database, sitting_id: int) -> tuple[int, clients.Client]:
         return row["id"], clients.client_by_id(connection, row["client_id"])
 
 
-def unfinished_sitting(database: Database, client_id: int) -> int | None:
+def unfinished_sitting(database: Database, client_id: int, *, attended: bool | None = None) -> int | None:
     """A list in its delay; or else the latest sitting with an answer in it, if that was left unfinished."""
     with database.reading() as connection:
-        if waiting := _list_in_its_delay(connection, client_id):
+        if waiting := _list_in_its_delay(connection, client_id, attended):
             return waiting
-        row = connection.execute(
-            "SELECT sitting_id, ended_at FROM visits JOIN sittings ON sittings.id = sitting_id"
-            " WHERE client_id = ? AND (SELECT trial FROM trials"
-            " WHERE visit_id = visits.id AND number = 1 ORDER BY id DESC LIMIT 1) IS NOT NULL"
-            " ORDER BY visits.id DESC LIMIT 1",
-            (client_id,),
-        ).fetchone()
+        row = _last_answered(connection, client_id, attended)
     return row["sitting_id"] if row and row["ended_at"] is None else None
 
 
-def _list_in_its_delay(connection: sqlite3.Connection, client_id: int) -> int | None:
+def unfinished_practice(database: Database, client_id: int) -> int | None:
+    """The daily practice that was left midway in the last hours. Yesterday's is not today's to finish."""
+    with database.reading() as connection:
+        row = _last_answered(connection, client_id, attended=False)
+    if row is None or row["ended_at"] is not None:
+        return None
+    left, moment = local_time(row["played_at"]), local_time(now())
+    return row["sitting_id"] if left.date() == moment.date() or moment - left < _SAME_EVENING else None
+
+
+def _last_answered(
+    connection: sqlite3.Connection, client_id: int, attended: bool | None
+) -> sqlite3.Row | None:
+    row: sqlite3.Row | None = connection.execute(
+        "SELECT sitting_id, played_at, ended_at FROM visits JOIN sittings ON sittings.id = sitting_id"
+        " WHERE client_id = ? AND attended = coalesce(?, attended) AND (SELECT trial FROM trials"
+        " WHERE visit_id = visits.id AND number = 1 ORDER BY id DESC LIMIT 1) IS NOT NULL"
+        " ORDER BY visits.id DESC LIMIT 1",
+        (client_id, attended),
+    ).fetchone()
+    return row
+
+
+def _list_in_its_delay(connection: sqlite3.Connection, client_id: int, attended: bool | None) -> int | None:
     """Today's, so that a drill started to fill the delay does not strand it."""
     row = connection.execute(
         "SELECT visits.*, ended_at FROM visits JOIN sittings ON sittings.id = sitting_id WHERE client_id = ?"
         " AND EXISTS (SELECT 1 FROM json_each(steps) WHERE json_extract(value, '$.drill') = ?)"
-        " ORDER BY visits.id DESC LIMIT 1",
-        (client_id, LIST),
+        " AND attended = coalesce(?, attended) AND seconds > 0 ORDER BY visits.id DESC LIMIT 1",
+        (client_id, LIST, attended),
     ).fetchone()
     if row is None or row["ended_at"] is not None:
         return None
@@ -172,6 +203,11 @@ def load_trial(database: Database, client_id: int, visit_id: int, number: int) -
     if number not in stored:
         raise BaouloError("clinic.no_trial", visit=visit_id, number=number)
     return stored[number].trial
+
+
+def standing_rulings(database: Database, visit_id: int) -> dict[int, Ruling]:
+    with database.reading() as connection:
+        return dict(trials.all_rulings(connection, visit_id))
 
 
 def add_ruling(database: Database, visit_id: int, number: int, ruling: Ruling) -> None:

@@ -7,18 +7,22 @@ from fastapi import APIRouter
 from trainer.app.clinic import checked
 from trainer.app.clinic_reports import drill_menu
 from trainer.app.clinic_sittings import button_for, start_daily, start_drills
+from trainer.app.drill_outlook import practice_outlook
 from trainer.core.machine import THERAPIST
 from trainer.core.plain import plain
 from trainer.core.verdict import Decision
 from trainer.drills.steps import Step
+from trainer.drills.trial import NAMING_ERRORS
 from trainer.reports.wording import words
 from trainer.store.settings import get_setting
 from trainer.table.inputs import Press
 from trainer.web.messages import Count
 from trainer.web.routing import Body, TheHub
+from trainer.web.workbench import drill_choice_routes
 from trainer.web.workbench.routing import Code, Steps, TheDrill
 
 router = APIRouter()
+router.include_router(drill_choice_routes.router)
 
 
 class Appointment(Steps):
@@ -39,7 +43,8 @@ def menu() -> dict[str, Any]:
     return {
         "drills": drill_menu(),
         "step": plain(Step("")),
-        **{name: words(name) for name in ("results", "parts", "errors", "cues")},
+        **{name: words(name) for name in ("results", "parts", "errors", "cues", "means")},
+        "naming_errors": NAMING_ERRORS,
     }
 
 
@@ -56,10 +61,16 @@ def start(hub: TheHub, code: Code, wanted: Appointment) -> dict[str, int]:
     return {"id": sitting_id}
 
 
+@router.get("/clients/{client}/practice")
+def practice(hub: TheHub, code: Code) -> dict[str, Any]:
+    return practice_outlook(hub.database, code)
+
+
 @router.post("/clients/{client}/practice")
-def start_practice(hub: TheHub, code: Code) -> dict[str, int]:
+def start_practice(hub: TheHub, code: Code, afresh: bool = False) -> dict[str, int]:
     """With no microphone the client types, and the record says so."""
-    return {"id": start_daily(hub.database, code, typed=not get_setting(hub.database, "microphone", True))}
+    typed = not get_setting(hub.database, "microphone", True)
+    return {"id": start_daily(hub.database, code, afresh=afresh, typed=typed)}
 
 
 @router.get("/drill")

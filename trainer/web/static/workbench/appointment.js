@@ -6,10 +6,10 @@ import { api, report, saveSettings } from "../app/shell/api.js";
 import { html, useState } from "../app/shell/preact.js";
 import { go } from "../app/shell/router.js";
 import { useStore } from "../app/shell/store.js";
+import { ChoosePictures, QuestionDialog, questionsOf, useOutlook } from "./drill-choices.js";
 import { Frame, Sheet, Tick } from "./frame.js";
-import { NO_PLAN, PlanBuilder, SavedPlans } from "./plans.js";
+import { NO_PLAN, Outlook, PlanBuilder, SavedPlans } from "./plans.js";
 import { menu, to, useKept, w } from "./service.js";
-import { QuestionDialog } from "./settings.js";
 
 export const startDrills = (client, wanted) =>
   api("POST", `clients/${client.id}/drills`, wanted).then(
@@ -53,7 +53,7 @@ function Notices({ client }) {
   `;
 }
 
-function Drills({ kind, drills, planned, onAdd, onStart, children }) {
+function Drills({ kind, drills, planned, outlookOf, more, onAdd, onStart, children }) {
   return html`
     <${Sheet}
       title=${w(`appointment.${kind}.title`)}
@@ -74,9 +74,16 @@ function Drills({ kind, drills, planned, onAdd, onStart, children }) {
                   `
                 }
                 <p class="aside">${blurb}</p>
+                <${Outlook} ...${outlookOf(drill)} />
               </div>
+              ${more[drill]}
               <${Button} icon="plus" label=${w("appointment.add", { title })} onClick=${() => onAdd(drill)} />
-              <${Button} icon="play" label=${w("appointment.start_one", { title })} onClick=${() => onStart(drill)}>
+              <${Button}
+                icon="play"
+                label=${w("appointment.start_one", { title })}
+                disabled=${Boolean(outlookOf(drill).problem)}
+                onClick=${() => onStart(drill)}
+              >
                 ${w("appointment.start")}
               <//>
             </li>
@@ -94,13 +101,23 @@ export function Appointment({ client, reload }) {
   const [manual, setManual] = useKept(`manual ${client.id} ${microphone}`, !microphone);
   const [checking, setChecking] = useState(true);
   const [lacksQuestion, setLacksQuestion] = useState(null);
-  const begin = ({ steps, minutes }) => startDrills(client, { steps, minutes, manual, check_words: checking });
+  // A second click must not start a second visit.
+  const [starting] = useState({ already: false });
+  const begin = async ({ steps, minutes }) => {
+    if (starting.already) return;
+    starting.already = true;
+    await startDrills(client, { steps, minutes, manual, check_words: checking });
+    starting.already = false;
+  };
   const start = (wanted) =>
-    !client.settings.question && wanted.steps.some(({ drill }) => drill === "spaced")
+    wanted.steps.filter(({ drill }) => drill === "spaced").length > questionsOf(client).length
       ? setLacksQuestion(wanted)
       : begin(wanted);
   const step = (drill) => ({ ...menu.step, drill });
+  const outlook = useOutlook(client, [...menu.drills.map(({ drill }) => step(drill)), ...plan.steps]);
   const choosing = {
+    outlookOf: (drill) => outlook.of(step(drill)),
+    more: { naming: html`<${ChoosePictures} client=${client} reload=${reload} brief />` },
     planned: plan.steps.map(({ drill }) => drill),
     onAdd: (drill) => setPlan((before) => ({ ...before, steps: [...before.steps, step(drill)] })),
     onStart: (drill) => start({ steps: [step(drill)] }),
@@ -125,7 +142,7 @@ export function Appointment({ client, reload }) {
           <${Drills} kind="training" drills=${menu.drills.filter(({ measures }) => !measures)} ...${choosing} />
         </div>
         <div>
-          <${PlanBuilder} client=${client} reload=${reload} plan=${plan} setPlan=${setPlan} onStart=${start} />
+          <${PlanBuilder} client=${client} reload=${reload} plan=${plan} outlook=${outlook} setPlan=${setPlan} onStart=${start} />
           <${SavedPlans} client=${client} reload=${reload} onEdit=${setPlan} onStart=${start} />
         </div>
       </div>

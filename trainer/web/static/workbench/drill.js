@@ -1,7 +1,7 @@
 // The client's screen during a drill. It draws the table's scene alone, which holds no answer.
 import { Trunk } from "../app/parts/art.js";
 import { Card, CardBack } from "../app/parts/cards.js";
-import { Button } from "../app/parts/controls.js";
+import { Button, Title } from "../app/parts/controls.js";
 import { HearingProgress } from "../app/parts/hearing.js";
 import { Icon } from "../app/parts/icon.js";
 import { saveSettings, toast, useApi } from "../app/shell/api.js";
@@ -11,6 +11,8 @@ import { useStore } from "../app/shell/store.js";
 import { t } from "../app/shell/text.js";
 import { StatusLamp } from "../app/table/narration.js";
 import { control, press as pressButton, Sitting, usePanel } from "../app/table/sitting.js";
+import { isAwaited, PictureToName, PointingBoard } from "./drill-pictures.js";
+import { useFirstFocus } from "./focus.js";
 import { KEYS, togglePause, useTherapistKeys } from "./keys.js";
 import { Panel, TypedAnswer } from "./panel.js";
 import { drillNamed, to, w } from "./service.js";
@@ -18,6 +20,8 @@ import { drillNamed, to, w } from "./service.js";
 /** @import { Scene } from "../app/shell/messages" */
 
 const PRESENTED = ["word", "single-word", "sentence"];
+const REPLY_KEYS = { yes: "N", no: "O" };
+const NAMED = ["meet", "its-name"];
 const SIGNS = { speaking: "speaker", listening: "microphone", thinking: "hourglass", waiting: "microphone" };
 
 /** A measure's words are heard and not read, unless there is no sound to hear them by. */
@@ -28,15 +32,20 @@ const isOnlyHeard = ({ view: { extra }, event, notice }) =>
 function captionOf(scene) {
   if (isOnlyHeard(scene)) return "";
   if (scene.asking === "window" && scene.view.extra.resting) return w("drill.resting");
-  const awaited = ["listening", "waiting"].includes(scene.status) && scene.view.turn !== null;
-  return scene.caption || (awaited ? w("drill.your_turn") : "");
+  const prompt = scene.view.extra.board ? t("drills.pointing.touch") : w("drill.your_turn");
+  return scene.caption || (isAwaited(scene) ? prompt : "");
 }
+
+/** The pictures stay away while the words are heard. */
+const isPointing = ({ view, asking }) => Boolean(view.extra.board) && asking === "recite";
 
 /** @param {{ scene: Scene }} props */
 function Pieces({ scene }) {
   const { stacks, extra } = scene.view;
-  const card = PRESENTED.includes(scene.event?.kind) && !isOnlyHeard(scene) && scene.event.facts.card;
+  const card = [...PRESENTED, ...NAMED].includes(scene.event?.kind) && !isOnlyHeard(scene) && scene.event.facts.card;
   const pile = scene.event?.facts.pile;
+  if (isPointing(scene)) return html`<${PointingBoard} key=${JSON.stringify(extra.board)} scene=${scene} />`;
+  if (extra.picture && !card) return html`<${PictureToName} key=${extra.picture} scene=${scene} />`;
   if (extra.drill === "updating" && stacks.length) {
     return stacks.map(
       (_, index) => html`
@@ -79,8 +88,9 @@ function Pieces({ scene }) {
 /** @param {{ scene: Scene, [more: string]: any }} props */
 function Interlude({ scene, attended, back, onReview }) {
   const over = scene.status === "over";
+  const part = useFirstFocus(over ? "a.primary" : "button.primary");
   return html`
-    <div class="interlude">
+    <div class="interlude" ref=${part}>
       <h2>${over ? w("drill.over") : t("table.paused")}</h2>
       <div class="row">
         ${
@@ -107,7 +117,10 @@ function Interlude({ scene, attended, back, onReview }) {
 
 /** @param {{ scene: Scene, attended: boolean }} props */
 function Replies({ scene, attended }) {
-  const reciting = scene.asking === "recite";
+  const reciting = scene.asking === "recite" && !isPointing(scene);
+  const buttons = isPointing(scene) ? [] : scene.buttons;
+  const byKey = buttons.filter(({ action }) => action in REPLY_KEYS);
+  useKeys(Object.fromEntries(byKey.map((button) => [`Key${REPLY_KEYS[button.action]}`, () => pressButton(button)])));
   return html`
     <div class="replies">
       ${
@@ -115,12 +128,14 @@ function Replies({ scene, attended }) {
         !attended &&
         scene.status === "waiting" &&
         html`
-          <${TypedAnswer} label=${w("drill.type")} />
+          <${TypedAnswer} label=${w("drill.type")} eager />
         `
       }
-      ${scene.buttons.map(
+      ${buttons.map(
         (button) => html`
-          <${Button} key=${button.id} onClick=${() => pressButton(button)}>${button.label}<//>
+          <${Button} key=${button.id} shortcut=${REPLY_KEYS[button.action]} onClick=${() => pressButton(button)}>
+            ${button.label}
+          <//>
         `,
       )}
       ${
@@ -142,10 +157,11 @@ function Replies({ scene, attended }) {
 
 function Drawer({ press, echo, onClose }) {
   const panel = usePanel();
+  const part = useFirstFocus("h2");
   return html`
-    <aside class="console" aria-label=${w("panel.title")}>
+    <aside class="console" aria-label=${w("panel.title")} ref=${part}>
       <header>
-        <h2>${w("panel.title")}</h2>
+        <h2 tabindex="-1">${w("panel.title")}</h2>
         <${Button} shortcut="T" onClick=${onClose}>${w("drill.hide")}<//>
       </header>
       ${
@@ -204,10 +220,10 @@ function ClientScreen({ scene, pause, client }) {
       <main class="room" data-status=${scene.status}>
         <header>
           <${Button} icon="back" href=${back}>${t("table.leave")}<//>
-          <h1>
+          <${Title}>
             ${drillNamed(drill).title}
             <small>${place.filter(Boolean).join(" · ")}</small>
-          </h1>
+          <//>
           <${Button}
             icon="again"
             label=${t("table.controls.again")}

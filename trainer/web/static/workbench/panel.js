@@ -1,10 +1,12 @@
 // The therapist's panel, the only place where answers are shown: a drawer, or a window of its own.
 import { Button, Choice, Problem, Title } from "../app/parts/controls.js";
 import { useApi } from "../app/shell/api.js";
+import { useKeys } from "../app/shell/keys.js";
 import { html, useEffect, useRef, useState } from "../app/shell/preact.js";
 import { t } from "../app/shell/text.js";
 import { StatusLamp } from "../app/table/narration.js";
 import { control, press as pressButton, sendTyped, usePanel } from "../app/table/sitting.js";
+import { stepFocus } from "./focus.js";
 import { Empty, Tick } from "./frame.js";
 import { VisitTrials } from "./history.js";
 import { KEYS, togglePause, useTherapistKeys } from "./keys.js";
@@ -16,14 +18,23 @@ import { answerPath, RULINGS, Target, Trial } from "./trials.js";
 const KEY_ICONS = { ...Object.fromEntries(RULINGS), cue: "hand" };
 const LATEST = 14;
 
-export function TypedAnswer({ label, disabled }) {
+/** Enter leads to the field. With `eager` it takes the focus by itself: no scoring keys are needed beside it. */
+export function TypedAnswer({ label, eager }) {
   const input = useRef();
+  useKeys({ Enter: () => input.current.focus() });
+  useEffect(() => void (eager && input.current.focus()), []);
+  // Left in the field, the next scoring key would be typed into it.
+  const leave = () => eager || input.current.closest(".current").focus();
   const submit = (event) => {
     event.preventDefault();
     if (input.current.value.trim()) sendTyped(input.current.value);
     input.current.value = "";
-    // Left in the field, the next scoring key would be typed into it.
-    input.current.blur();
+    leave();
+  };
+  const onKeyDown = (event) => {
+    if (event.key !== "Escape" || eager) return;
+    event.stopPropagation();
+    leave();
   };
   return html`
     <form class="inline typed" onSubmit=${submit}>
@@ -34,8 +45,9 @@ export function TypedAnswer({ label, disabled }) {
         maxlength="2000"
         autocomplete="off"
         spellcheck=${false}
+        onKeyDown=${onKeyDown}
       />
-      <${Button} type="submit" icon="check" label=${w("panel.send")} disabled=${disabled} />
+      <${Button} type="submit" icon="check" label=${w("panel.send")} />
     </form>
   `;
 }
@@ -57,6 +69,8 @@ const amending = (find, { number }) =>
   find("amend", { trial: number }) && ((ruling) => find("amend", { trial: number, ruling })());
 const ticking = (find, { number }) =>
   find("tick", { trial: number }) && ((position) => find("tick", { trial: number, position })());
+const classifying = (find, { number }) =>
+  find("classify", { trial: number }) && ((error) => find("classify", { trial: number, error })());
 
 /** A delay runs on through a pause. */
 function Countdown({ seconds }) {
@@ -75,11 +89,13 @@ function Countdown({ seconds }) {
 }
 
 /** @param {{ panel: Scene, [more: string]: any }} props */
-function Current({ panel, find }) {
-  const { open, question, cue, manual, resting } = panel.view.extra;
+function Current({ panel, find, press }) {
+  const { open, question, cue, manual, resting, board } = panel.view.extra;
+  const move = (by) => () => stepFocus(".current button.word", by);
+  useKeys(open && ticking(find, open) ? { ArrowRight: move(1), ArrowLeft: move(-1) } : {});
   if (resting) {
     return html`
-      <div class="current">
+      <div class="current" tabindex="-1">
         <${Countdown} key=${panel.serial} seconds=${panel.seconds} />
         <div class="row"><${Button} icon="skip" onClick=${() => control("go_on")}>${w("panel.ask_now")}<//></div>
       </div>
@@ -87,15 +103,18 @@ function Current({ panel, find }) {
   }
   if (!open)
     return html`
-      <div class="current"><p class="aside">${w("panel.between")}</p></div>
+      <div class="current" tabindex="-1"><p class="aside">${w("panel.between")}</p></div>
     `;
   const onTick = ticking(find, open);
+  const counts = { count: open.credited.length, of: open.target.length };
+  const whole = counts.count === counts.of;
   const facts = [
     open.part !== "test" && menu.parts[open.part],
+    open.marking === "name" && t(open.level ? "drills.naming.treated" : "drills.naming.untreated"),
     cue?.rung && w("trials.cue", { name: menu.cues.names[cue.rung] }),
   ];
   return html`
-    <div class="current">
+    <div class="current" tabindex="-1">
       <p class="row">
         <b>${w("panel.expected", open)}</b>
         <span class="aside">${facts.filter(Boolean).join(" · ")}</span>
@@ -116,11 +135,17 @@ function Current({ panel, find }) {
       ${
         onTick &&
         html`
-          <p class="aside">${w("panel.ticking")}</p>
+          <div class="row entering">
+            <p class="aside">${t("drills.panel.ticking")}</p>
+            <${Button} shortcut=${whole ? 1 : 2} onClick=${() => press(whole ? "right" : "wrong")}>
+              ${w("trials.enter", counts)}
+            <//>
+          </div>
         `
       }
       ${
         !manual &&
+        !board &&
         panel.status === "waiting" &&
         html`
           <${TypedAnswer} label=${w("panel.type")} />
@@ -211,6 +236,7 @@ function Answered({ panel, standing, find }) {
             trial=${trial}
             onTick=${ticking(find, trial)}
             onRule=${amending(find, trial)}
+            onClassify=${classifying(find, trial)}
             onReplay=${replaying(trial)}
           />
         `,
@@ -240,7 +266,7 @@ export function Panel({ panel, press, echo }) {
   return html`
     <div class="steering">
       <${Problem}>${panel.notice}<//>
-      <${Current} panel=${panel} find=${find} />
+      <${Current} panel=${panel} find=${find} press=${press} />
       <${Controls}
         panel=${panel}
         standing=${standing}

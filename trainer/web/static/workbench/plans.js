@@ -2,6 +2,8 @@
 import { Button, Select } from "../app/parts/controls.js";
 import { api, report } from "../app/shell/api.js";
 import { html, useState } from "../app/shell/preact.js";
+import { t } from "../app/shell/text.js";
+import { listOptions, questionsOf } from "./drill-choices.js";
 import { Asking, Empty, Field, Sheet, Tick } from "./frame.js";
 import { asking, decimal, drillNamed, to, w } from "./service.js";
 
@@ -10,11 +12,12 @@ export const NO_PLAN = { name: "", steps: [], minutes: null };
 // A step's choices, and the drills that each one bears on.
 /** @type {[string, number[], (drill: any) => boolean][]} */
 const CHOICES = [
-  ["minutes", [1, 2, 3, 5, 8, 10, 15, 20], ({ measures }) => !measures],
+  ["minutes", [1, 2, 3, 5, 8, 10, 15, 20], ({ drill, measures }) => !measures && drill !== "naming"],
   ["words", [10, 15], ({ drill }) => drill === "list"],
   ["delay_minutes", [15, 20], ({ drill }) => drill === "list"],
-  ["pace_s", [1, 1.5, 2, 2.5, 3, 4, 5], ({ drill }) => !["sentences", "spaced", "check"].includes(drill)],
+  ["pace_s", [1, 1.5, 2, 2.5, 3, 4, 5], ({ drill }) => !["sentences", "spaced", "check", "naming"].includes(drill)],
 ];
+const SPANS = ["span", "span-back", "staircase", "pointing"];
 const LIMITS = [10, 15, 20, 25, 30, 45, 60];
 
 /** Options for a Select. A value set from elsewhere stays among them. */
@@ -24,10 +27,37 @@ export const among = (values, current, label) =>
 const valueText = (name, value) => w(`plans.values.${name}`, { count: value, value: decimal(value) });
 const titles = (steps) => steps.map(({ drill }) => drillNamed(drill).title).join(" · ");
 
-function StepChoices({ step, change }) {
+/** Where a drill's words would come from, or why it cannot be run. */
+export const Outlook = ({ source, problem }) =>
+  (problem || source) && html`<p class=${problem ? "unfit" : "aside"}>${problem || source}</p>`;
+
+function WordChoices({ step, change, client, outlook }) {
+  const choice = (name, options) => html`
+    <${Select}
+      legend=${t(`drills.plans.${name}`)}
+      options=${options}
+      value=${step[name]}
+      onChange=${(value) => change({ [name]: value })}
+    />
+  `;
+  if (step.drill === "spaced")
+    return choice("question", [["", t("drills.plans.any_question")], ...questionsOf(client).map((each) => [each, each])]);
+  const lengths = [2, 3, 4].map((value) => [value, t("drills.plans.syllable_count", { value })]);
+  return html`
+    ${choice("word_list", listOptions(outlook.lists))}
+    ${SPANS.includes(step.drill) && outlook.of(step).from_pool !== false && choice("syllables", lengths)}
+    ${
+      step.drill === "naming" &&
+      html`<${Tick} label=${t("drills.plans.cues")} checked=${step.cues} onChange=${(cues) => change({ cues })} />`
+    }
+  `;
+}
+
+function StepChoices({ step, change, ...known }) {
   const drill = drillNamed(step.drill);
   return html`
     <div class="pairs">
+      <${WordChoices} step=${step} change=${change} ...${known} />
       ${CHOICES.filter(([, , bears]) => bears(drill)).map(
         ([name, values]) => html`
           <${Select}
@@ -62,23 +92,20 @@ function StepChoices({ step, change }) {
   `;
 }
 
-function StepLine({ steps, index, open, onToggle, setSteps }) {
+function StepLine({ steps, index, open, onToggle, setSteps, ...known }) {
   const step = steps[index];
   const drill = drillNamed(step.drill);
   const chosen = CHOICES.filter(([, , bears]) => bears(drill)).map(([name]) => valueText(name, step[name]));
+  if (step.drill === "naming" && !step.cues) chosen.push(t("drills.plans.no_cues"));
   const moveUp = () => setSteps(steps.toSpliced(index - 1, 2, step, steps[index - 1]));
   return html`
     <li>
       <div>
         <b>${index + 1}. ${drill.title}</b>
         <p class="aside">${chosen.join(" · ")}</p>
+        <${Outlook} ...${known.outlook.of(step)} />
       </div>
-      ${
-        chosen.length > 0 &&
-        html`
-          <${Button} icon="settings" label=${w("plans.choices", drill)} aria-expanded=${open} onClick=${onToggle} />
-        `
-      }
+      <${Button} icon="settings" label=${w("plans.choices", drill)} aria-expanded=${open} onClick=${onToggle} />
       <${Button} icon="up" label=${w("plans.earlier", drill)} disabled=${index === 0} onClick=${moveUp} />
       <${Button} icon="cross" label=${w("plans.remove", drill)} onClick=${() => setSteps(steps.toSpliced(index, 1))} />
       ${
@@ -86,6 +113,7 @@ function StepLine({ steps, index, open, onToggle, setSteps }) {
         html`
           <${StepChoices}
             step=${step}
+            ...${known}
             change=${(changes) => setSteps(steps.with(index, { ...step, ...changes }), index)}
           />
         `
@@ -94,7 +122,7 @@ function StepLine({ steps, index, open, onToggle, setSteps }) {
   `;
 }
 
-export function PlanBuilder({ client, reload, plan, setPlan, onStart }) {
+export function PlanBuilder({ client, reload, plan, outlook, setPlan, onStart }) {
   const [open, setOpen] = useState(null);
   const [saving, setSaving] = useState(false);
   const setSteps = (steps, stillOpen = null) => {
@@ -126,6 +154,8 @@ export function PlanBuilder({ client, reload, plan, setPlan, onStart }) {
               open=${open === index}
               onToggle=${() => setOpen(open === index ? null : index)}
               setSteps=${setSteps}
+              client=${client}
+              outlook=${outlook}
             />
           `,
         )}

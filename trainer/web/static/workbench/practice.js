@@ -6,32 +6,35 @@ import { api } from "../app/shell/api.js";
 import { html } from "../app/shell/preact.js";
 import { go, href } from "../app/shell/router.js";
 import { useStore } from "../app/shell/store.js";
-import { drillNamed, to, useTask, w } from "./service.js";
+import { t } from "../app/shell/text.js";
+import { asking, drillNamed, to, useTask, w } from "./service.js";
 
-export function Practice({ client }) {
+export function Practice({ id, client }) {
   const task = useTask();
   const { microphone } = useStore("settings");
   const { stage } = useStore("hearing");
   const deaf = microphone && stage !== "ready";
-  const start = async () => {
-    const { id } = await api("POST", `clients/${client.id}/practice`);
-    go("therapist", "client", client.id, "drill", id, "alone");
+  const unfit = Boolean(client.problem) && !client.begun;
+  const start = (afresh) => async () => {
+    const sitting = await api("POST", asking(`clients/${id}/practice`, { afresh }));
+    go("therapist", "client", id, "drill", sitting.id, "alone");
   };
   return html`
     <main class="bench room welcoming">
       <header>
         <${Button} icon="home" href=${href()}>${w("frame.home")}<//>
-        <${Button} look="quiet" href=${to("client", client.id)}>${w("practice.to_client", client)}<//>
+        <${Button} look="quiet" href=${to("client", id)}>${w("practice.to_client", client)}<//>
       </header>
       <div>
         <${Trunk} open />
         <${Title}>${w("practice.title")}<//>
         <p>${client.daily_plan.steps.map(({ drill }) => drillNamed(drill).title).join(" · ")}</p>
-        <${Button} look="primary huge" icon="play" disabled=${task.busy} onClick=${() => task.run(start)}>
-          ${w("practice.start")}
+        <${Button} look="primary huge" icon="play" disabled=${task.busy || unfit} onClick=${() => task.run(start(false))}>
+          ${client.begun ? t("drills.practice.go_on") : w("practice.start")}
         <//>
-        <p>${w("practice.hint")}</p>
-        <${Problem}>${task.problem}<//>
+        ${!unfit && html`<p>${client.begun ? t("drills.practice.begun") : w("practice.hint")}</p>`}
+        ${client.begun && html`<${Button} onClick=${() => task.run(start(true))}>${t("drills.practice.afresh")}<//>`}
+        <${Problem}>${unfit ? `${client.problem} ${t("drills.practice.tell")}` : task.problem}<//>
         ${
           deaf &&
           html`

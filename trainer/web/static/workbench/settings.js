@@ -2,6 +2,8 @@
 import { Button, Choice, Problem, Select } from "../app/parts/controls.js";
 import { api, report, toast, useApi } from "../app/shell/api.js";
 import { html, useState } from "../app/shell/preact.js";
+import { t } from "../app/shell/text.js";
+import { ChoosePictures, Questions } from "./drill-choices.js";
 import { Asking, Field, Frame, Sheet, Tick } from "./frame.js";
 import { among } from "./plans.js";
 import { asking, decimal, download, forgetDrafts, hear, menu, to, today, useTask, w } from "./service.js";
@@ -12,25 +14,6 @@ const PACES = [0.6, 0.7, 0.8, 0.9, 1, 1.1, 1.2];
 const paceText = (pace) => (pace === 1 ? w("settings.usual_pace") : `${Math.round(100 * pace)}%`);
 
 export const changeClient = (client, changes) => api("PATCH", `clients/${client.id}`, { changes });
-
-export function QuestionDialog({ client, onSaved, onClose }) {
-  const save = (fields) => changeClient(client, fields).then(onSaved);
-  return html`
-    <${Asking} title=${w("settings.question_title")} agree=${w("frame.save")} onAgree=${save} onClose=${onClose}>
-      <p class="aside">${w("settings.question_about")}</p>
-      ${["question", "answer"].map(
-        (name) => html`
-          <${Field}
-            label=${w(`settings.${name}`)}
-            name=${name}
-            placeholder=${w(`settings.${name}_example`)}
-            defaultValue=${client.settings[name]}
-          />
-        `,
-      )}
-    <//>
-  `;
-}
 
 function Listening({ settings, change }) {
   const [voices] = useApi("voices");
@@ -95,33 +78,6 @@ function Levels({ settings, change }) {
           )}
       </div>
       <${Tick} label=${w("settings.locked")} checked=${settings.locked} onChange=${(locked) => change({ locked })} />
-    <//>
-  `;
-}
-
-function Question({ client, reload }) {
-  const [editing, setEditing] = useState(false);
-  const { question, answer } = client.settings;
-  const edit = html`
-    <${Button} icon="pencil" onClick=${() => setEditing(true)}>${w("frame.change")}<//>
-  `;
-  return html`
-    <${Sheet} title=${w("settings.question_title")} tools=${edit} about=${!question && w("settings.no_question")}>
-      ${
-        question &&
-        html`
-          <p>
-            ${`${question} `}
-            <b>${answer}</b>
-          </p>
-        `
-      }
-      ${
-        editing &&
-        html`
-          <${QuestionDialog} client=${client} onSaved=${reload} onClose=${() => setEditing(false)} />
-        `
-      }
     <//>
   `;
 }
@@ -226,7 +182,10 @@ export function Settings({ client, reload }) {
           <${Levels} settings=${client.settings} change=${change} />
         </div>
         <div>
-          <${Question} client=${client} reload=${reload} />
+          <${Questions} client=${client} reload=${reload} />
+          <${Sheet} title=${t("drills.pictures.title")} about=${t("drills.pictures.about")}>
+            <div class="row"><${ChoosePictures} client=${client} reload=${reload} /></div>
+          <//>
           <${Consent} client=${client} reload=${reload} />
           <${Record} client=${client} />
         </div>

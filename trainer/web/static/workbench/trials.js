@@ -1,9 +1,10 @@
 // A trial as the therapist sees it, in the panel and in the history alike.
-import { Button } from "../app/parts/controls.js";
+import { Button, Select } from "../app/parts/controls.js";
 import { Icon } from "../app/parts/icon.js";
 import { api, report } from "../app/shell/api.js";
 import { classes, html, useState } from "../app/shell/preact.js";
-import { hear, menu, w } from "./service.js";
+import { t } from "../app/shell/text.js";
+import { decimal, hear, menu, w } from "./service.js";
 
 export const RULINGS = [
   ["right", "check"],
@@ -71,6 +72,12 @@ function remarks(trial) {
   return [
     trial.result !== "right" || trial.person ? heardText(trial) : "",
     ...new Set(trial.errors.map((error) => menu.errors[error])),
+    trial.result === "wrong" && trial.person && trial.target.length > 1 && !trial.credited.length && trial.marking !== "free"
+      ? t("drills.trials.unticked")
+      : "",
+    trial.marking === "name" && !trial.level ? t("drills.naming.untreated") : "",
+    menu.means[trial.means],
+    trial.onset_s === null ? "" : t("drills.trials.onset", { seconds: decimal(Math.round(10 * trial.onset_s) / 10) }),
     trial.cue ? w("trials.cue", { name: menu.cues.names[trial.cue] }) : "",
     trial.overruled ? w("trials.overruled") : "",
     trial.person && trial.ruled_at ? w("trials.ruled_at", trial) : "",
@@ -97,8 +104,22 @@ function Talk({ talk }) {
   `;
 }
 
-/** `onRule(ruling)` and `onReplay()` each add their buttons. */
-export function Trial({ trial, about, credited, onTick, onRule, onReplay, children }) {
+function ErrorClass({ trial, onClassify }) {
+  const [current] = trial.errors;
+  const options = menu.naming_errors.map((error) => [error, menu.errors[error]]);
+  return html`
+    <${Select}
+      legend=${t("drills.naming.error")}
+      options=${[...(current ? [] : [[undefined, t("drills.naming.no_error")]]), ...options]}
+      value=${current}
+      onChange=${(error) => error && onClassify(error)}
+    />
+  `;
+}
+
+/** `onRule(ruling)`, `onClassify(error)` and `onReplay()` each add their controls. */
+export function Trial({ trial, about, credited, onTick, onRule, onClassify, onReplay, children }) {
+  const misnamed = trial.marking === "name" && ["wrong", "cued"].includes(trial.result);
   const ruled = trial.result === "cued" ? trial.person : trial.result;
   return html`
     <li class=${`trial is-${trial.result}`} aria-label=${w("trials.number", trial)}>
@@ -117,6 +138,7 @@ export function Trial({ trial, about, credited, onTick, onRule, onReplay, childr
         <p class="aside">${remarks(trial).join(" · ")}</p>
         ${trial.self_correction && html`<${SelfCorrection} ...${trial} />`}
         ${trial.talk.length > 0 && html`<${Talk} ...${trial} />`}
+        ${misnamed && onClassify && html`<${ErrorClass} trial=${trial} onClassify=${onClassify} />`}
         ${children}
       </div>
       <div class="rulings">
@@ -165,6 +187,7 @@ export function StoredTrial({ client, trial, about, onSettled }) {
       credited=${credited}
       onTick=${trial.target.length > 1 && tick}
       onRule=${(ruling) => settle({ ruling })}
+      onClassify=${(error) => settle({ error })}
       onReplay=${trial.recorded && (() => hear("GET", `${path}/sound`))}
     >
       ${
