@@ -91,7 +91,7 @@ def test_the_paragraph_is_about_the_last_day():
     assert text.startswith("Κωδικός: Κ01. 03/03/2026, 1 συνεδρία, 1 λεπτό. Εύρος λέξεων (μέτρηση")
     assert (
         "Μέγιστο εύρος: 5. Μέσο εύρος: 5,5." in text
-        and "στις 02/03/2026, όταν ο βασικός δείκτης ήταν 3" in text
+        and "συνεδρία 2 (02/03/2026), όταν ο βασικός δείκτης ήταν 3" in text
     )
     assert "προτάσε" not in text and "σταθμισμένη" in text
     assert "Δεν υπάρχουν" in paragraph(replace(history, visits=()))

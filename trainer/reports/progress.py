@@ -70,16 +70,16 @@ class Series:
     @property
     def change(self) -> str:
         """The latest result beside the first, in words."""
-        value, points, text = self._value(self.latest), self.points, wording.words("change")
+        headline, text = PROCEDURES[self.drill].headline, wording.words("change")
+        value, points = self._value(self.latest), self.points_of(headline)
         if value is None:
             return ""
         if len(points) == 1:
             return str(text["single"])
-        since, first = points[0]
-        kind = "up" if value > first else "down" if value < first else "same"
-        return str(text[kind]).format(
-            day=wording.day(since), first=wording.amount(PROCEDURES[self.drill].headline, first)
-        )
+        first = points[0]
+        kind = "up" if value > first.value else "down" if value < first.value else "same"
+        amount = wording.amount(headline, first.value)
+        return str(text[kind]).format(visit=first.visit, day=wording.day(first.day), first=amount)
 
     @property
     def curves(self) -> dict[int, tuple[float, ...]]:
