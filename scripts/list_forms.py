@@ -20,6 +20,7 @@ from trainer.decks.builtin import builtin_deck, themed_lists
 from trainer.decks.likeness import sounds_alike, spoken_commands
 from trainer.decks.pool import SPAN_SYLLABLES, PoolWord, pool_words
 from trainer.greek.sounds import phonemes, sound_distance
+from trainer.greek.words import noun_form
 
 NAME = "pool-1"
 FORM_NAMES = "ΑΒΓΔΕΖΗΘ"
@@ -37,9 +38,9 @@ CATEGORIES = (
     "σπίτι",
     "φυτά",
     "προσωπικά είδη",
-    "οχήματα",
-    "γλυκά και ποτά",
     "γραφική ύλη και έντυπα",
+    "γλυκά και ποτά",
+    "συσκευές",
 )
 # For a form's first ten words and for all fifteen: how many have each number of syllables.
 SYLLABLES = {10: {2: 4, 3: 5, 4: 1}, 15: {2: 6, 3: 7, 4: 2}}
@@ -73,14 +74,16 @@ def measurable() -> list[PoolWord]:
 
 
 def unpractised(words: Sequence[PoolWord]) -> list[PoolWord]:
-    """Those that no game, themed list or picture brings up."""
+    """Those that no game, themed list or picture brings up. No plurals: the singular would be wrong."""
     cards = [*builtin_deck(), *(card for theme in themed_lists().values() for card in theme.cards)]
     met = {part for card in cards for part in f"{card.text} {card.accusative}".lower().split()}
     met |= {name for word in pool_words() for name in word.names}
     return [
         word
         for word in words
-        if not word.card.picture and met.isdisjoint({word.card.text.lower(), word.card.accusative})
+        if not word.card.picture
+        and met.isdisjoint({word.card.text.lower(), word.card.accusative})
+        and (word.card.article or not noun_form(word.card.text.lower()).plural)
     ]
 
 
