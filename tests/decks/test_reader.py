@@ -6,7 +6,7 @@ import pytest
 
 from tests.decks.workbook_files import edited, ods, xlsx
 from trainer.core.cards import Card
-from trainer.decks.reader import load_deck, read_list
+from trainer.decks.reader import load_deck, read_list, read_rows
 
 WORDS = ["Ξύστρα", "Τρία καλαμάκια", "Άλογο", "Γάτα που τρέχει, πηδάει και παίζει", "Χάρακας"]
 BARE = tuple(map(Card, WORDS))
@@ -70,6 +70,12 @@ def test_the_two_old_encodings_are_told_apart_by_one_card(encoding, word):
     assert cleanly(word.encode(encoding)) == (Card(word),)
 
 
+@pytest.mark.parametrize("encoding", ["cp1253", "iso8859_7", "mac_greek"])
+def test_an_old_encoding_is_told_without_capitals_or_stress_marks(encoding):
+    words = ["ξυστρα", "καρεκλα", "χαρακας", "μηλο"]
+    assert [card.text for card in read_list("\n".join(words).encode(encoding)).cards] == words
+
+
 MESSY = {
     "windows": lines(between="\r\n"),
     "old mac": lines(between="\r"),
@@ -92,6 +98,13 @@ MESSY = {
     },
     **{form: lines(form) for form in ("• {word}", "•\t{word}", "- {word}", "α) {word}", "* **{word}**")},
     **{form: lines(form) for form in ('"{word}"', "«{word}»", "{word};;", ";{word};", "\t{word}", "{word},")},
+    **{
+        f"word's bullets {bullets}{gap}": "\n".join(map(gap.join, zip(bullets, WORDS, strict=True)))
+        for bullets in ("\uf0b7oo\uf0a7\uf0d8", "ooooo", "·o§Øü")
+        for gap in "\t "
+    },
+    "indented bullets": lines("•\t{word}").replace("•\tΆ", "\to\tΆ"),
+    "notes above": "Όνομα: Μαρία, Γιώργος\nΗμερομηνία: Τρίτη\n" + lines(),
     "header": "Λέξη\n" + lines(),
     "english header": "WORD\n" + lines(),
     "title": "Λίστα λέξεων\n" + lines(),
@@ -257,6 +270,46 @@ def test_an_article_may_follow_its_word_as_in_a_dictionary():
         Card("Ρόγχος", "ένα"),
         Card("Πόρτα"),
     )
+
+
+def test_a_latin_o_before_masculine_nouns_is_their_article():
+    assert cleanly("o\tΧάρακας\nη\tΠόρτα") == (Card("Χάρακας", "έναν"), Card("Πόρτα", "μία"))
+
+
+def test_accepted_forms_may_fill_several_columns_or_lines():
+    rows = [["Λέξη", "Αποδεκτή 1", "Αποδεκτή 2"], ["Χάρακας", "ρίγα\nχαράκι", "μέτρο ξύλινο"]]
+    for save in (xlsx, delimited):
+        assert cleanly(save(rows)) == (Card("Χάρακας", accepted=("ρίγα", "χαράκι", "μέτρο ξύλινο")),)
+
+
+def test_accepted_forms_past_the_twelfth_are_named():
+    forms = [f"μήλο {letter}ά" for letter in "βγδζθκλμνξπρσ"]
+    reading = read_list(delimited([["Λέξη", "Αποδεκτές"], ["Μήλο", ",".join([forms[0], *forms])]]).encode())
+    assert reading.cards[0].accepted == tuple(forms[:12])
+    (problem,) = reading.problems
+    assert problem.kind == "many_forms" and forms[12] in problem.message
+
+
+ANKI = {
+    "with settings": "#separator:tab\n#html:true\n#tags column:3\n<b>Χά</b>ρακας\truler\tσχολείο\n"
+    'Καρέκλα&nbsp;[sound:a.mp3]\tchair\t\n"<div>Ομπρέλα<img src=""a.jpg""></div>"\tumbrella\t',
+    "with its own columns first": "#separator:Semicolon\n#guid column:1\n#notetype column:2\n#deck column:3\n"
+    'x1;Βασικό;Ελληνικά;Χάρακας\nx2;Βασικό;Ελληνικά;"Καρέκλα&nbsp;"\nx3;Κενά;Ελληνικά;{{c1::Ομπρέλα::βροχή}}',
+    "older, with Greek on the back": "ruler\tΧάρακας<br>\nchair\t&#922;αρέκλα\numbrella\t<i>Ομπρέλα</i>",
+}
+
+
+@pytest.mark.parametrize("text", ANKI.values(), ids=ANKI)
+def test_notes_from_anki_lose_their_markup(text):
+    assert cleanly(text) == (Card("Χάρακας"), Card("Καρέκλα"), Card("Ομπρέλα"))
+
+
+def test_rows_of_other_lists_are_not_split():
+    assert read_rows("Πού μένεις; Στην Άρτα\n\nγάλα, ψωμί".encode("cp1253")) == [
+        (1, ("Πού μένεις; Στην Άρτα",)),
+        (3, ("γάλα, ψωμί",)),
+    ]
+    assert read_rows(xlsx([["Πού μένεις;", "Στην Άρτα"]])) == [(1, ("Πού μένεις;", "Στην Άρτα"))]
 
 
 def test_ods_text_cells_need_no_type():

@@ -21,11 +21,27 @@ def far_corner(workbook):
     workbook.active["XFD1048576"] = "x"
 
 
+def misdecoded(saved, opened):
+    return "Λέξη\nΧάρακας\nΚαρέκλα\nΟμπρέλα".encode(saved).decode(opened, "replace")
+
+
+MISTAKES = [
+    *(("utf-8", opened) for opened in ("cp1253", "cp1252", "latin-1", "iso8859_7", "mac_roman", "mac_greek")),
+    *(("cp1253", opened) for opened in ("cp1252", "utf-8")),
+]
 REFUSED = {
     "empty": (lambda: b"", "empty"),
     "header only": (lambda: "Λέξη;Άρθρο\n".encode(), "empty"),
     "no greek": (lambda: b"apple\npear", "empty"),
     "greek lost": (lambda: "Μήλο\nΠόρτα".encode("ascii", "replace"), "greek_lost"),
+    **{
+        f"{saved} opened as {opened}": (
+            lambda saved=saved, opened=opened: misdecoded(saved, opened).encode(),
+            "misdecoded",
+        )
+        for saved, opened in MISTAKES
+    },
+    "misdecoded in a workbook": (lambda: xlsx([[misdecoded("utf-8", "cp1253")]]), "misdecoded"),
     "too big": (lambda: b"\n" * (MAX_BYTES + 1), "too_big"),
     "5,001 cards": (lambda: "\n".join(many(5001)).encode(), "too_many"),
     "a million lines": (lambda: "α\n".encode() * 1_000_000, "too_many"),
@@ -38,7 +54,7 @@ REFUSED = {
     "noise": (lambda: random.Random(1).randbytes(5000), "not_a_list"),
     "xls": (lambda: b"\xd0\xcf\x11\xe0" + bytes(600), "old_workbook"),
     "cut short": (lambda: xlsx(ROWS)[:-200], "damaged"),
-    "another zip": (lambda: zipped({"word/document.xml": "<document/>"}), "damaged"),
+    "another zip": (lambda: zipped({"ppt/slide.xml": "<slide/>"}), "damaged"),
     "entities": (
         lambda: edited(xlsx(ROWS), SHEET, "<worksheet", '<!DOCTYPE a [<!ENTITY b "c">]><worksheet'),
         "damaged",
@@ -71,6 +87,13 @@ def test_a_sheet_that_only_claims_to_be_huge_is_read():
     assert len(read_list(edited(xlsx(ROWS), SHEET, "A1:A3", "A1:XFD1048576")).cards) == 2
 
 
+def test_a_spoilt_row_among_good_ones_is_the_only_one_lost():
+    spoilt = ["Πόρτα".encode()[:-1], "Πιάτο".encode().decode("cp1252").encode()]
+    reading = read_list(b"\n".join(["Μήλο\nΓάτα\nΠαράθυρο".encode(), *spoilt]))
+    assert len(reading.cards) == 3
+    assert [(problem.row, problem.kind) for problem in reading.problems] == [(4, "garbled"), (5, "garbled")]
+
+
 def test_a_long_card_is_refused_by_its_row():
     with pytest.raises(BaouloError, match="Γραμμή 3"):
         read_list(("Μήλο\nΠόρτα\n" + "πολύ " * 13).encode())
@@ -94,7 +117,7 @@ def read_or_refuse(data):
 
 
 PIECES = [
-    *"\n\n\n\t;,|\" #-.:)'«»\r\x00\u0301\u200do1",
+    *"\n\n\n\t;,|\" #-.::)'«»•\r\x00\u0301\u200do1",
     "Λέξη",
     "Άρθρο",
     "Αιτιατική",
@@ -103,6 +126,9 @@ PIECES = [
     "το",
     "ΓΑΤΟΣ",
     "sep=",
+    "Ζώα",
+    "## ",
+    "#html:true",
     "🍎",
     "12",
 ]

@@ -15,7 +15,9 @@ def register(app: typer.Typer) -> None:
 def check(
     file: Annotated[
         Path | None,
-        typer.Argument(help="A .txt, .csv, .tsv, .xlsx or .ods word list. Without it, the built-in deck."),
+        typer.Argument(
+            help="A .txt, .csv, .tsv, .xlsx, .ods, .docx or .odt word list. Without it, the built-in deck."
+        ),
     ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print the cards and problems as JSON.")] = False,
 ) -> None:

@@ -27,7 +27,7 @@ _PICTURE = re.compile(
     f"[{_EMOJI}](?:[\ufe0f\U0001f3fb-\U0001f3ff\U0001f1e6-\U0001f1ff\U000e0020-\U000e007f]|\u200d[{_EMOJI}])*"
 )
 _LIST_MARK = re.compile(
-    r"(?:[-–—•·*▪◦●○■□☐✓✔►➢>\uf0b7\uf0a7]+"
+    r"(?:[-–—•·*‣⁃∙▪▫◦●○◆◇❖■□☐☑☒✓✔►▶▸➢➤→>\uf020-\uf0ff]+"
     r"|\(?(?:#?\d{1,4}|[α-ωa-z])\)\.?|#?\d{1,4} ?[.:\-–—](?!\d)|#\d{1,4}|[α-ω]\.(?= )) ?"
 )
 _QUOTED = re.compile(r"""[«"“']([^«»"“”']*)[»"”']""")
@@ -37,6 +37,12 @@ def tidy(cell: str) -> str:
     """Single spaces, composed accents and nothing invisible. A huge cell is cut, though still too long."""
     visible = _INVISIBLE.sub("", _STYLING.sub("", cell.strip()[: 4 * MAX_CELL_CHARACTERS]))
     return unicodedata.normalize("NFC", " ".join(visible.split()))
+
+
+def tidy_lines(cell: str) -> str:
+    """As `tidy`, but the cell keeps its line breaks, which may part the words of a list."""
+    lines = cell.strip()[: 4 * MAX_CELL_CHARACTERS].split("\n")
+    return "\n".join(filter(None, map(tidy, lines)))
 
 
 def in_greek_letters(text: str) -> str:
@@ -77,6 +83,10 @@ def _unwrapped(cell: str) -> str:
 
 def has_list_mark(cell: str) -> bool:
     return bool(_LIST_MARK.match(cell))
+
+
+def is_list_mark(cell: str) -> bool:
+    return bool(_LIST_MARK.fullmatch(cell))
 
 
 def is_picture(cell: str) -> bool:

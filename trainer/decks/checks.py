@@ -8,6 +8,7 @@ from trainer.core.cards import PHOTOGRAPH, Card
 from trainer.core.errors import BaouloError
 from trainer.core.lexicon import load
 from trainer.decks.cells import GREEK_LETTER, in_greek_letters, is_picture, picture_in, tidy, wording
+from trainer.decks.decoding import is_misdecoded
 from trainer.decks.limits import MAX_CARD_WORDS, MAX_CARDS, MAX_CELL_CHARACTERS, too_many_cards
 from trainer.decks.reading import ListReading, Problem, problem, shortened
 from trainer.greek.grammar import accepted_forms
@@ -60,7 +61,7 @@ def _refuse_if_long(row: int, text: str) -> None:
 def _fault(row: int, text: str, namesakes: list[tuple[int, str]]) -> Problem | None:
     if not text:
         return problem(row, "no_text", text, kept=False)
-    if "\ufffd" in text:
+    if "\ufffd" in text or is_misdecoded(text):
         return problem(row, "garbled", text, kept=False)
     if not GREEK_LETTER.search(text):
         return problem(row, "not_greek", text, kept=False)
@@ -91,7 +92,9 @@ def _cleaned(row: int, card: Card, problems: list[Problem]) -> Card:
     article, picture = in_greek_letters(given(card.article)), given(card.picture)
     genders = {bare(name): meant for name, meant in load("decks/headings")["genders"].items()}
     shown = is_picture(picture) or PHOTOGRAPH.fullmatch(picture)
-    accepted = (note(wording(form)) for form in card.accepted[:_MOST_ACCEPTED_FORMS] if form)
+    forms = [*dict.fromkeys(form for form in map(wording, filter(None, card.accepted)) if _WORD.search(form))]
+    if extra := forms[_MOST_ACCEPTED_FORMS:]:
+        problems.append(problem(row, "many_forms", card.text, other=", ".join(extra)))
     return Card(
         text=card.text,
         article=checked("article", article, article_after_has(genders.get(bare(article), article))),
@@ -99,7 +102,7 @@ def _cleaned(row: int, card: Card, problems: list[Problem]) -> Card:
         category=note(in_greek_letters(given(card.category))),
         picture=checked("picture", picture, picture if shown else None),
         cue=note(in_greek_letters(given(card.cue))),
-        accepted=tuple(dict.fromkeys(form for form in accepted if _WORD.search(form))),
+        accepted=tuple(filter(None, map(note, forms[:_MOST_ACCEPTED_FORMS]))),
     )
 
 

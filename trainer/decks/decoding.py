@@ -1,26 +1,20 @@
 """Bytes to text, in whichever encoding a Greek computer saved them."""
 
-import codecs
 import re
 
 from trainer.core.errors import BaouloError
 
-# UTF-32 first: its mark begins as UTF-16's does.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
+_ENCODINGS = (
+    *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
+    *("cp1253", "iso8859-7", "cp737", "mac-greek"),
 )
-# In order of preference. UTF-8 is here for a file with a few damaged bytes.
-_GUESSES = ("cp1253", "iso8859_7", "utf-8", "cp737", "mac_greek")
-_SAMPLE_BYTES = 400_000
-_GREEK_WORD = re.compile(
-    r"(?<!\w)(?:[ΆΈ-Ώ][α-ρσ-ω]+ς?|[Α-Ω]?[α-ρσ-ωϊ]*[άέήίόύώΐ][α-ρσ-ωϊϋ]*ς?)(?<![βγδθφχψσ])(?!\w)"
-)
-_STRANGE = re.compile(r"[^\x00-\x7fΆΈ-ώ«»’–—…\xa0]|[ά-ώ][ΆΈ-Ω]")
+_GREEK_IN_UTF_8 = re.compile(rb"(?:[\xce\xcf][\x80-\xbf]){3}")
+# What a spreadsheet may take a Greek file for, and then save it from.
+_MISTAKEN_FOR = ("cp1253", "cp1252", "mac-greek", "mac-roman")
+_GREEK_AS_LATIN = re.compile("[À-þ]{4}")
+_SAMPLE = 4096
 _CONTROL = re.compile(r"[\x00-\x08\x0e-\x19]")
-_OTHER_FORMATS = ("%PDF", "{\\rtf", "<?xml", "<!doctype", "<html")
+_OTHER_FORMATS = ("%pdf", "{\\rtf", "<?xml", "<!doctype", "<html")
 
 
 def text_of(data: bytes) -> str:
@@ -30,28 +24,26 @@ def text_of(data: bytes) -> str:
 def decode(data: bytes) -> str:
     """Refuses what cannot be a word list."""
     text = text_of(data)
-    start = text[:4096]
+    start = text[:_SAMPLE]
     is_binary = len(_CONTROL.findall(start)) > 2 + len(start) // 50
-    if is_binary or start.lstrip().lower().startswith(tuple(mark.lower() for mark in _OTHER_FORMATS)):
+    if is_binary or start.lstrip().lower().startswith(_OTHER_FORMATS):
         raise BaouloError("decks.not_a_list")
     return text
 
 
+def is_misdecoded(text: str) -> bool:
+    """Whether it is Greek that was once read in the wrong encoding: «ΞœΞ®Ξ»ΞΏ» or «ÌÞëï» for «Μήλο»."""
+    return not text.isascii() and bool(
+        _GREEK_AS_LATIN.search(text)
+        or any(_GREEK_IN_UTF_8.search(text.encode(encoding, "replace")) for encoding in _MISTAKEN_FOR)
+    )
+
+
 def _encoding(data: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return encoding
-    sample = data[:_SAMPLE_BYTES]
-    # In UTF-16, every other byte of Greek or ASCII text is 3 or 0.
-    for encoding, high_bytes in (("utf-16-le", sample[1::2]), ("utf-16-be", sample[::2])):
-        if high_bytes.count(0) + high_bytes.count(3) > 0.7 * len(high_bytes) > 0:
-            return encoding
-    try:
-        data.decode("utf-8")
-    except UnicodeDecodeError:
-        return max(_GUESSES, key=lambda guess: _likeness_to_greek(sample.decode(guess, errors="replace")))
-    return "utf-8"
+    # One damaged byte must spoil one row, and not have the whole file taken for another encoding.
+    if _GREEK_IN_UTF_8.search(data, 0, _SAMPLE):
+        return "utf-8"
+    import chardet
 
-
-def _likeness_to_greek(text: str) -> int:
-    return len(_GREEK_WORD.findall(text)) - len(_STRANGE.findall(text))
+    found = chardet.detect(data, include_encodings=_ENCODINGS, no_match_encoding="utf-8", compat_names=False)
+    return found["encoding"] or "utf-8"

@@ -59,6 +59,11 @@ def column_names(cells: Sequence[str]) -> dict[str, int]:
     return columns
 
 
+def accepted_columns(cells: Sequence[str]) -> list[int]:
+    """There may be several: «Αποδεκτή 1», «Αποδεκτή 2»."""
+    return [column for column, cell in enumerate(cells[:MAX_COLUMNS]) if cell and _field(cell) == "accepted"]
+
+
 def find_header(rows: Sequence[Row]) -> int | None:
     """Which of the rows is the header. «Κάρτα» or «Εικόνα» further down a list is a card."""
     best: tuple[int, int] | None = None
@@ -66,7 +71,9 @@ def find_header(rows: Sequence[Row]) -> int | None:
         named = column_names(row.cells)
         filled = [cell for cell in row.cells if cell]
         plain = "text" in named and _key(row.cells[named["text"]]) in _plain_text_names()
-        under_titles = all(_is_plain_title(above) or _is_lone(above, row) for above in rows[:at])
+        under_titles = all(
+            _is_plain_title(above) or _is_lone(above, row) or ": " in _text(above) for above in rows[:at]
+        )
         if len(named) > 1:
             fits = plain or under_titles or len(named) > 2
         elif plain:
@@ -93,32 +100,54 @@ def _text(row: Row) -> str:
     return " ".join(cell for cell in row.cells if cell)
 
 
+def _has_word(text: str, listing: str) -> bool:
+    return not _words(listing).isdisjoint(_key(text).split())
+
+
+@cache
+def _words(listing: str) -> frozenset[str]:
+    return frozenset(bare(load("decks/headings")[listing]).split())
+
+
+def names_the_list(text: str) -> bool:
+    """«Λέξεις της εβδομάδας»"""
+    return _has_word(text, "title_words")
+
+
+def is_note(text: str) -> bool:
+    """«Όνομα: Μαρία»"""
+    label, colon, _ = text.partition(":")
+    return bool(colon) and _has_word(label, "note_words")
+
+
 def _is_plain_title(row: Row) -> bool:
     text = _text(row)
-    words = _key(text).split()
-    marks = bare(load("decks/headings")["title_words"]).split()
     return (
         text.endswith(":")
-        or bool(re.match(r"#(?!\d)|[^:]{2,30}: \S|.*\d[/.-]\d+[/.-]\d", text) and not has_list_mark(text))
-        or (any(word in marks for word in words) and not has_list_mark(text))
+        or is_note(text)
+        or bool(re.match(r"#(?!\d)|.*\d[/.-]\d+[/.-]\d", text) and not has_list_mark(text))
+        or (names_the_list(text) and not has_list_mark(text))
         or (" " in text and not GREEK_LETTER.search(in_greek_letters(text)))
     )
 
 
-def without_title(rows: Sequence[Row]) -> tuple[Sequence[Row], list[Problem]]:
-    """For a list with no header. A title that might have been a card is reported."""
-    for _ in range(_MOST_TITLE_ROWS):
+def without_title(rows: Sequence[Row], within: int) -> tuple[Sequence[Row], list[Problem]]:
+    """For a list with no header, in its first `within` rows. A title that might be a card is reported."""
+    untouched = len(rows) - within
+    for _ in range(min(within, _MOST_TITLE_ROWS)):
         if len(rows) < 2 or not (_is_plain_title(rows[0]) or _is_unnumbered(rows[0], rows[1:])):
             break
         rows = rows[1:]
-    if len(rows) > 2 and _may_be_title(rows[0], rows[1:]):
+    if len(rows) > max(2, untouched) and _may_be_title(rows[0], rows[1:]):
         return rows[1:], [problem(rows[0].number, "title", _text(rows[0]), kept=False)]
     return rows, []
 
 
 def _may_be_title(first: Row, rest: Sequence[Row]) -> bool:
     words = _text(first).split()
-    topics = bare(load("decks/headings")["topic_words"]).split()
+    topics = _words("topic_words") | _words("category_words")
+    if ": " in _text(first) and not any(": " in _text(row) for row in rest):
+        return True
     lone = all(_is_lone(first, row) for row in rest)
     if rest[0].number == first.number + 1:
         opening = words[1] if len(words) > 2 and bare(words[0]) in ARTICLES else words[0]

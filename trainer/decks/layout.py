@@ -1,21 +1,25 @@
 """Rows of cells to cards: which column holds what."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 
 from trainer.core.cards import Card
 from trainer.core.lexicon import load
-from trainer.decks.cells import GREEK_LETTER, in_greek_letters, is_picture, tidy
-from trainer.decks.headings import column_names, find_header, without_title
+from trainer.decks.bullets import with_plain_bullets
+from trainer.decks.cells import GREEK_LETTER, in_greek_letters, is_picture, tidy_lines
+from trainer.decks.headings import accepted_columns, column_names, find_header, without_title
 from trainer.decks.limits import MAX_CARDS, MAX_COLUMNS, too_many_cards
 from trainer.decks.reading import Problem, Row, problem
+from trainer.decks.sections import is_category, items_in, under_headings, with_lines_spread
 from trainer.greek.grammar import ARTICLES
 from trainer.greek.letters import bare
 
-_BETWEEN_FORMS = re.compile(r"[;,/|]")
+_BETWEEN_FORMS = re.compile(r"[;,/|\n]")
 _COUNTED = re.compile(r"(\d{1,4}) (\D.*)")
 _FILLING = re.compile(r"\d+[.)]|[-=_*:. ]+")
 _ARTICLE_AFTER = re.compile(r"(.+?)(?:, (\w+)| \((\w+)\))")
+_COMMENT = re.compile("#+$|# |#{2,}[^# ]|#{7}")
 _MOST_CELLS = 20 * MAX_CARDS
 
 
@@ -27,9 +31,9 @@ def tidy_rows(rows: Iterable[Row]) -> list[Row]:
         cells_seen += len(cells) - cells.count("")
         if cells_seen > _MOST_CELLS:
             raise too_many_cards()
-        row = tuple(cell and tidy(cell) for cell in cells[: 2 * MAX_CARDS])
+        row = tuple(cell and tidy_lines(cell) for cell in cells[: 2 * MAX_CARDS])
         first = next((cell for cell in row if cell), "")
-        if first and not (first.startswith("#") and first[1:2] in " #" and not column_names(row)):
+        if first and not (_COMMENT.match(first) and not column_names(row)):
             tidied.append(Row(number, row))
     return tidied
 
@@ -37,43 +41,98 @@ def tidy_rows(rows: Iterable[Row]) -> list[Row]:
 def cards_in(rows: Sequence[Row]) -> tuple[list[tuple[int, Card]], list[Problem]]:
     """Each row's card as written, still unchecked."""
     header = find_header(rows)
-    if header is None:
-        rows, problems = without_title(rows)
-        if _is_grid_of_words(rows):
-            if len(rows) > 1:
-                problems.append(problem(rows[0].number, "grid", ""))
-            rows = [
-                Row(row.number, (cell,)) for row in rows for cell in row.cells if cell and not cell.isdigit()
+    names = rows[header].cells if header is not None else ()
+    rows = [row for row in rows[0 if header is None else header + 1 :] if row.cells != names]
+    if sum(map(bool, names)) < 2:
+        rows = with_lines_spread(with_plain_bullets(rows))
+    rows, categories, problems = under_headings(rows)
+    cards, noticed = _under_header(names, rows) if names else _without_header(rows, categories)
+    return in_categories(cards, categories), problems + noticed
+
+
+def in_categories(cards: list[tuple[int, Card]], categories: Mapping[int, str]) -> list[tuple[int, Card]]:
+    """A card that has no category of its own takes its row's."""
+    return [
+        (row, replace(card, category=categories[row]) if categories.get(row) and not card.category else card)
+        for row, card in cards
+    ]
+
+
+def _under_header(
+    names: tuple[str, ...], rows: Sequence[Row]
+) -> tuple[list[tuple[int, Card]], list[Problem]]:
+    columns = column_names(names)
+    is_only_a_title = sum(map(bool, names)) == 1 and not any(_cell(row, columns.get("text")) for row in rows)
+    if "text" not in columns or is_only_a_title:
+        columns |= {"text": _guess_columns(rows, columns)["text"]}
+    problems = _unread_cells(rows, {*columns.values(), *(at for at, name in enumerate(names) if name)})
+    cards = _cards(rows, columns, accepted_columns(names))
+    # «Ζώα | γάτα, σκύλος»: a row for each category, and not for each card.
+    if "category" in columns and len({card.category for _, card in cards}) == len(cards):
+        lists = [items_in(card.text) for _, card in cards]
+        if all(len(items) > 1 for items in lists) and any(len(items) > 2 for items in lists):
+            cards = [
+                (row, replace(card, text=item))
+                for (row, card), items in zip(cards, lists, strict=True)
+                for item in items
             ]
-        columns = _guess_columns(rows, {})
-        problems += _unread_cells(rows, set(columns.values()))
-    else:
-        names = rows[header].cells
-        rows = [row for row in rows[header + 1 :] if row.cells != names]
-        columns = column_names(names)
-        if "text" not in columns:
-            columns |= {"text": _guess_columns(rows, columns)["text"]}
-        problems = _unread_cells(rows, {*columns.values(), *(at for at, name in enumerate(names) if name)})
-    numbered = _is_numbered([_cell(row, columns["text"]) for row in rows])
-    cards = [(row.number, _card(row, columns, numbered)) for row in rows if not _is_filling(row)]
     return cards, problems
+
+
+def _without_header(
+    rows: Sequence[Row], categories: Mapping[int, str]
+) -> tuple[list[tuple[int, Card]], list[Problem]]:
+    sectioned = next((at for at, row in enumerate(rows) if categories[row.number]), len(rows))
+    rows, problems = without_title(rows, within=sectioned)
+    if _heads_columns(rows):
+        return _in_columns(rows[0], rows[1:]), problems
+    if _is_grid_of_words(rows):
+        if len(rows) > 1:
+            problems.append(problem(rows[0].number, "grid", ""))
+        rows = [Row(row.number, (cell,)) for row in rows for cell in row.cells if cell and not cell.isdigit()]
+    columns = _guess_columns(rows, {})
+    return _cards(rows, columns, []), problems + _unread_cells(rows, set(columns.values()))
+
+
+def _heads_columns(rows: Sequence[Row]) -> bool:
+    """Whether the first row is of categories, unlike «Γάτα | ζώα»."""
+    names = [cell for cell in rows[0].cells[:MAX_COLUMNS] if cell] if len(rows) > 1 else []
+    named = [name for name in names if is_category(name) or name.endswith(":")]
+    return len(named) > 1 and 2 * len(named) >= len(names)
+
+
+def _in_columns(categories: Row, rows: Sequence[Row]) -> list[tuple[int, Card]]:
+    """A column of words under each category."""
+    return [
+        (row.number, Card(text, category=_cell(categories, column).rstrip(":")))
+        for row in rows
+        for column, cell in enumerate(row.cells)
+        if cell and not cell.isdigit()
+        for text in cell.split("\n")
+    ]
+
+
+def _cards(rows: Sequence[Row], columns: dict[str, int], accepted: list[int]) -> list[tuple[int, Card]]:
+    numbered = _is_numbered([_cell(row, columns["text"]) for row in rows])
+    return [(row.number, _card(row, columns, accepted, numbered)) for row in rows if not _is_filling(row)]
 
 
 def _cell(row: Row, column: int | None) -> str:
     return row.cells[column] if column is not None and column < len(row.cells) else ""
 
 
-def _card(row: Row, columns: dict[str, int], numbered: bool) -> Card:
-    text, article, accusative, category, picture, cue, accepted = (
+def _card(row: Row, columns: dict[str, int], accepted: list[int], numbered: bool) -> Card:
+    text, article, accusative, category, picture, cue = (
         _cell(row, columns.get(field))
-        for field in ("text", "article", "accusative", "category", "picture", "cue", "accepted")
+        for field in ("text", "article", "accusative", "category", "picture", "cue")
     )
     if numbered and (counted := _COUNTED.fullmatch(text)):
         text = counted[2]
     # As in a dictionary: «γάτα, η» or «γάτα (η)».
     if (entry := _ARTICLE_AFTER.fullmatch(text)) and _is_article(entry[2] or entry[3]):
         text, article = entry[1], article or entry[2] or entry[3]
-    return Card(text, article, accusative, category, picture, cue, tuple(_BETWEEN_FORMS.split(accepted)))
+    forms = (form for column in accepted for form in _BETWEEN_FORMS.split(_cell(row, column)))
+    return Card(text, article, accusative, category, picture, cue, tuple(forms))
 
 
 def _is_filling(row: Row) -> bool:

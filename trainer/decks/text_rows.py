@@ -8,7 +8,7 @@ from trainer.decks.headings import HEADER_WITHIN, column_names
 from trainer.decks.limits import MAX_ROWS, too_many_cards
 from trainer.decks.reading import Row
 
-_Line = tuple[int, str]
+Line = tuple[int, str]
 
 _SPACES = "  "
 _SEPARATORS = ("\t", ";", ",", "|", " - ", " – ", ": ", _SPACES)
@@ -18,23 +18,26 @@ _QUOTED_CELL = re.compile(r'"[^"]*"')
 _MOST_LINES_IN_A_CELL = 8
 
 
-def split_text(text: str, filename: str) -> list[Row]:
-    lines = _lines(text)
+def split_lines(lines: list[Line], filename: str = "") -> list[Row]:
     if lines and (declared := _DECLARED.fullmatch(lines[0][1])):
         lines, separator = lines[1:], declared[1]
     else:
         separator = _separator([line for _, line in lines], filename.lower().endswith(".csv"))
-    rows = [Row(number, _cells(line, separator)) for number, line in _join_quoted(lines, separator)]
+    rows = split_at(lines, separator)
     return _rejoin_commas(rows) if separator == "," else rows
 
 
-def _lines(text: str) -> list[_Line]:
+def split_at(lines: list[Line], separator: str) -> list[Row]:
+    return [Row(number, _cells(line, separator)) for number, line in _join_quoted(lines, separator)]
+
+
+def lines_of(text: str) -> list[Line]:
     """The lines that hold more than separators, numbered."""
     for ending in ("\r\r\n", "\r\n", "\r", "\x0b", "\x0c", "\x85", "\u2028", "\u2029"):
         text = text.replace(ending, "\n")
     # A Greek keyboard's question mark is the semicolon's twin.
     text = text.replace("\u037e", ";")
-    lines: list[_Line] = []
+    lines: list[Line] = []
     number, counted_to = 1, 0
     for match in _FILLED_LINE.finditer(text):
         number += text.count("\n", counted_to, match.start())
@@ -76,16 +79,16 @@ def _is_short_cells(line: str, separator: str) -> bool:
     )
 
 
-def _join_quoted(lines: list[_Line], separator: str) -> list[_Line]:
+def _join_quoted(lines: list[Line], separator: str) -> list[Line]:
     """A quoted cell may run over several lines; a stray quotation mark must not swallow any."""
-    joined: list[_Line] = []
+    joined: list[Line] = []
     at = 0
     while at < len(lines):
         number, line = lines[at]
         taken = 1
         if line.count('"') % 2 and any(cell.startswith('"') for cell in _split(line, separator)):
             for count in range(2, _MOST_LINES_IN_A_CELL + 1):
-                longer = " ".join(text for _, text in lines[at : at + count])
+                longer = "\n".join(text for _, text in lines[at : at + count])
                 if longer.count('"') % 2 == 0:
                     if _parsed(longer, separator) is not None:
                         line, taken = longer, count

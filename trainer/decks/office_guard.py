@@ -1,4 +1,4 @@
-"""Refuses a small workbook that would fill the memory once opened.
+"""Refuses a small workbook or document that would fill the memory once opened.
 
 The spreadsheet library lays each sheet out as a full grid, so one cell in the far corner is enough.
 """
@@ -6,6 +6,8 @@ The spreadsheet library lays each sheet out as a full grid, so one cell in the f
 import io
 import re
 import zipfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from xml.parsers import expat
 
 from trainer.core.errors import BaouloError
@@ -26,14 +28,35 @@ _PICTURE_TEXT = re.compile(rb"<svg:(title|desc)>[^<]*+</svg:\1>")
 _CELL_NAME = re.compile(r"\$?([A-Za-z]+)\$?([0-9]+)")
 
 
-def checked_copy(data: bytes) -> bytes:
-    """The workbook with only those parts that were measured here."""
+@contextmanager
+def refusing_damage() -> Iterator[None]:
+    try:
+        yield
+    except (BaouloError, KeyboardInterrupt, SystemExit):
+        raise
+    except BaseException as error:
+        # Zip, XML and office readers each fail in many ways, and a Rust panic is no Exception.
+        raise BaouloError("decks.damaged") from error
+
+
+def document_suffix(data: bytes) -> str:
+    """`docx` or `odt`, or nothing for any other archive."""
+    with refusing_damage():
+        package = zipfile.ZipFile(io.BytesIO(data))
+        names = package.namelist()
+        if "mimetype" in names and b"opendocument.text" in package.open("mimetype").read(200):
+            return "odt"
+    return "docx" if any(name.startswith("word/") for name in names) else ""
+
+
+def checked_copy(data: bytes, most_elements: int = _MOST_ELEMENTS) -> bytes:
+    """The archive with only what was measured here. Its pictures and other such parts are emptied."""
     copy = io.BytesIO()
     with zipfile.ZipFile(io.BytesIO(data)) as source, zipfile.ZipFile(copy, "w") as target:
         parts = {part.filename: part for part in source.infolist()}
         if len(parts) > _MOST_PARTS or sum(part.file_size for part in parts.values()) > MAX_UNPACKED_BYTES:
             raise _too_big()
-        measure = _Measure()
+        measure = _Measure(most_elements)
         for name, part in parts.items():
             is_xml = name.lower().endswith((".xml", ".rels"))
             if is_xml or name == "mimetype":
@@ -46,6 +69,8 @@ def checked_copy(data: bytes) -> bytes:
                 if is_xml and content.strip():
                     measure.scan(content)
                 target.writestr(name, content)
+            else:
+                target.writestr(name, b"")
     return copy.getvalue()
 
 
@@ -56,7 +81,8 @@ def _too_big() -> BaouloError:
 class _Measure:
     """Follows the rows and cells of .xlsx and .ods alike."""
 
-    def __init__(self) -> None:
+    def __init__(self, most_elements: int) -> None:
+        self._most_elements = most_elements
         self._elements = self._filled = self._grid = 0
         self._text = self._longest_text = 0
         self._new_sheet()
@@ -80,7 +106,7 @@ class _Measure:
 
     def _element(self, name: str, attributes: dict[str, str]) -> None:
         self._elements += 1
-        if self._elements > _MOST_ELEMENTS:
+        if self._elements > self._most_elements:
             raise _too_big()
         match name.rpartition(":")[2]:
             case "c":
