@@ -118,6 +118,7 @@ def client_page(database: Database, code: str) -> Data:
             _row(visit, run, trial, recorded)
             for visit in record.visits
             for run in visit.runs
+            if run.results[Result.UNSURE]
             for trial in run.scored
             if trial.result is Result.UNSURE
         ],
@@ -155,7 +156,7 @@ def visit_summary(visit: Visit) -> Data:
         "time": f"{visit.started_at:%H:%M}",
         "minutes": round(visit.seconds / 60),
         "attended": visit.attended,
-        "unsure": sum(trial.result is Result.UNSURE for run in visit.runs for trial in run.scored),
+        "unsure": sum(run.results[Result.UNSURE] for run in visit.runs),
         "runs": [
             {"drill": run.drill, "title": wording.words("drills")[run.drill], **_scores(run)}
             for run in visit.runs

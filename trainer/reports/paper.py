@@ -69,16 +69,20 @@ class Paper(FPDF):
         ]
         self.unprintable |= dict.fromkeys(lacking)
         words = words.translate(dict.fromkeys(map(ord, lacking), "\ufffd"))
-        if "\n" not in words and self.get_string_width(words) <= width:
-            return [words] if words else []
-        lines: list[str] = self.multi_cell(width, text=words, align="L", dry_run=True, output="LINES")  # type: ignore[assignment]
+        return [line for paragraph in words.splitlines() for line in self._lines(paragraph, width)]
+
+    def _lines(self, paragraph: str, width: float) -> list[str]:
+        if self.get_string_width(paragraph) <= width:  # Much quicker than breaking it.
+            return [paragraph]
+        lines: list[str] = self.multi_cell(width, text=paragraph, align="L", dry_run=True, output="LINES")  # type: ignore[assignment]
         return lines
 
     def packed(self, sentences: Sequence[str], width: float, size: float) -> str:
         """Lines that break between sentences, so that a score stays beside its name."""
         lines: list[str] = []
+        self.set_font(FONT, "", size)
         for sentence in sentences:
-            if lines and len(self.wrapped(Text(f"{lines[-1]} {sentence}", size), width)) == 1:
+            if lines and self.get_string_width(f"{lines[-1]} {sentence}") <= width:
                 lines[-1] += f" {sentence}"
             else:
                 lines.append(sentence)

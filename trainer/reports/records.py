@@ -1,5 +1,6 @@
 """A client's record, as reports read it."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import date, datetime
@@ -8,7 +9,7 @@ from functools import cached_property
 from trainer.core.machine import Facts
 from trainer.drills.catalogue import PROCEDURES
 from trainer.drills.task import Figures
-from trainer.drills.trial import SCORED_PARTS, Trial
+from trainer.drills.trial import SCORED_PARTS, Result, Trial
 
 _VARYING = ("form", "reused", "repeated", "replaced")
 
@@ -42,7 +43,7 @@ class Run:
     def repeats_words(self) -> bool:
         return bool(self.protocol.get("reused") or self.protocol.get("repeated"))
 
-    @property
+    @cached_property
     def conditions(self) -> Facts:
         """What must be equal for two runs to be compared."""
         # Only the first release kept no pauses, and it judged a corrected answer otherwise.
@@ -50,6 +51,10 @@ class Run:
         return {"rules": rules} | {
             name: value for name, value in self.protocol.items() if name not in _VARYING
         }
+
+    @cached_property
+    def results(self) -> Counter[Result]:
+        return Counter(trial.result for trial in self.scored)
 
     @cached_property
     def scored(self) -> tuple[Trial, ...]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from datetime import date
+from functools import cache
 from typing import Any
 
 from trainer.core.lexicon import load
@@ -41,9 +42,10 @@ def sentence(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
-def blanks(figure: str) -> list[str]:
+@cache
+def blanks(figure: str) -> tuple[str, ...]:
     """The figures that a score's value is made of: its own, then any that it is out of."""
-    return re.findall(r"{(\w+)}", words("figures")[figure][1])
+    return tuple(re.findall(r"{(\w+)}", words("figures")[figure][1]))
 
 
 def value_of(name: str, value: float | tuple[int | None, ...] | None) -> str:
@@ -81,7 +83,7 @@ def labelled(figures: Figures) -> dict[str, tuple[str, str]]:
     return {
         name: (label, template.format(**values))
         for name, (label, template) in words("figures").items()
-        if all(blank in values for blank in blanks(name))
+        if name in values and all(blank in values for blank in blanks(name))
     }
 
 
@@ -104,9 +106,9 @@ def form_remarks(run: Run) -> list[str]:
 
 def remarks(run: Run) -> list[str]:
     """What the scores leave out."""
-    parts = form_remarks(run) + ([] if main_scores(run) else [words("words")["no_scores"]])
+    parts = form_remarks(run) + ([] if run.figures else [words("words")["no_scores"]])
     for result in (Result.UNSURE, Result.VOID):
-        if count := sum(trial.result is result for trial in run.scored):
+        if count := run.results[result]:
             parts.append(words("tally")[result].format(count=count))
     if not run.complete:
         parts.append(words("words")["unfinished"])
