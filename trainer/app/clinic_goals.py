@@ -5,7 +5,6 @@ from dataclasses import replace
 from typing import Any
 
 from trainer.core.errors import BaouloError
-from trainer.core.plain import plain
 from trainer.drills.catalogue import PROCEDURES
 from trainer.greek.letters import bare
 from trainer.reports import wording
@@ -33,8 +32,7 @@ def goal_menu() -> list[dict[str, Any]]:
 
 
 def questions_of(client: Client) -> list[str]:
-    more = plain(client.settings).get("more_questions", ())
-    return [text for text in (client.settings.question, *(each["question"] for each in more)) if text]
+    return [question for question, _ in client.settings.questions]
 
 
 def typed_goal(drill: str, figure: str, value: str, visits: int = 1, question: str = "") -> Goal:

@@ -106,7 +106,7 @@ def client_page(database: Database, code: str) -> Data:
             "words": plain(words_of(database, client).values()),
             "plans": plain(clients.load_plans(database, client.id)),
             "daily_plan": plain(daily_plan(database, client)),
-            "unfinished": visits.unfinished_sitting(database, client.id),
+            "unfinished": visits.unfinished_sitting(database, client.id, attended=True),
         }
         recorded = visits.recorded_trials(database, client.id)
     return page | {

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from datetime import date
 
 from trainer.drills.catalogue import PROCEDURES
+from trainer.drills.naming import UNTREATED
 from trainer.drills.scores import serial_position
 from trainer.drills.steps import CHECK
 from trainer.drills.trial import ErrorClass, Marking, Part, Result, Trial
@@ -101,7 +102,7 @@ class Series:
         """Only naming has untreated words, and they are never pooled with the treated."""
         for run in self.runs:
             for trial in run.scored:
-                if treated != (self.drill == NAMING and not trial.level):
+                if treated != (trial.marking is Marking.NAME and trial.level == UNTREATED):
                     yield run, trial
 
     def errors(self, *, treated: bool = True) -> Counter[ErrorClass]:

@@ -34,7 +34,7 @@ def saved_lists(database: Database, client_id: int | None, name: str | None = No
 
 def names_used_by(database: Database, client: Client) -> set[str]:
     steps = (step for plan in load_plans(database, client.id) for step in plan.steps)
-    return {client.settings.word_list, *(getattr(step, "word_list", None) or "" for step in steps)}
+    return {client.settings.word_list, *(step.word_list for step in steps)}
 
 
 def save_list(database: Database, client_id: int | None, name: str, cards: Sequence[Card]) -> int:

@@ -214,7 +214,7 @@ def test_every_drill_is_scored_by_the_keys(served, brisk, drill):
         if PROCEDURES[drill].levels:
             assert press(served, "cue")
             first = socket.question(after=first)
-        else:
+        elif drill != "naming":  # Its first picture may be a treated word or not.
             assert not press(served, "cue")
         assert press(served, "right")
         socket.question(after=first)

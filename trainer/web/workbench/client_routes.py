@@ -69,12 +69,6 @@ def page(hub: TheHub, code: Code, client: int) -> dict[str, Any]:
     return {"id": client, **clinic_reports.client_page(hub.database, code)}
 
 
-@router.get("/{client}/practice")
-def own_screen(hub: TheHub, code: Code, client: int) -> dict[str, Any]:
-    plan = clinic.daily_plan(hub.database, clients.client_named(hub.database, code))
-    return {"id": client, "code": code, "daily_plan": {"steps": [{"drill": s.drill} for s in plan.steps]}}
-
-
 @router.patch("/{client}")
 def change_settings(hub: TheHub, code: Code, wanted: Changes) -> None:
     clinic.change_settings(hub.database, code, wanted.changes)

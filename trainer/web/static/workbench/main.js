@@ -5,6 +5,7 @@ import { Appointment } from "./appointment.js";
 import { Clients } from "./clients.js";
 import { Drill } from "./drill.js";
 import { ListEditor } from "./editor.js";
+import { useFocusKept } from "./focus.js";
 import { Frame } from "./frame.js";
 import { History } from "./history.js";
 import { Lists } from "./lists.js";
@@ -84,6 +85,7 @@ function practiceOf([name, id, screen, , alone]) {
 }
 
 export function Workbench({ route }) {
+  useFocusKept();
   const lock = useLock();
   const practice = practiceOf(route);
   if (!lock) return null;
