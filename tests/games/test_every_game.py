@@ -297,5 +297,6 @@ def test_the_playthroughs_reach_every_event_and_ask_that_has_a_line():
             reached[file] |= names
     reached["trunk"].add(("events", "dare_void"))  # Too rare for chance: rendered in test_trunk.py.
     for file, names in reached.items():
+        names.add(("events", "bot_opens"))  # The loop's own.
         book = lexicon.load(f"narration/{file}")
         assert {(part, name) for part in ("events", "asks") for name in book.get(part, ())} <= names, file

@@ -140,7 +140,7 @@ def test_numbered_names_are_different_names():
 
 def test_every_game_has_greek_for_a_set_up_screen():
     assert list(GAMES) == list(LISTINGS) and list(level_names()) == [1, 2, 3]
-    assert len({listing.title for listing in LISTINGS.values() if listing.blurb}) == 6
+    assert len({listing.title for listing in LISTINGS.values() if listing.blurb}) == len(GAMES)
 
 
 def test_spare_objects_and_bot_names_are_told_apart_by_ear():

@@ -82,4 +82,4 @@ def test_talk_and_the_other_attempt_travel_only_with_the_marks(game):
                     public.append(event)
             text = json.dumps(plain(public), ensure_ascii=False)
             assert not any(secret in text for secret in (TALK[0][0], SLIP, '"span"'))
-    assert shown and (hidden or game == "key")
+    assert shown and (hidden or game.startswith("key"))

@@ -90,7 +90,11 @@ def test_stop_leaves_the_game_unfinished_and_reads_no_further():
     assert list(lines) == ["αυτό δεν διαβάζεται"]
 
 
-@pytest.mark.parametrize("game", GAMES)
+# Each `type` resumes the game, which in `key-memory` brings a new list: see test_key_memory.py.
+RESUMED_ALIKE = [game for game in GAMES if game != "key-memory"]
+
+
+@pytest.mark.parametrize("game", RESUMED_ALIKE)
 def test_undo_restores_the_state_and_cannot_reroll(game):
     sitting = reach(game, reciting(2))
     before = sitting.history.view(0), sitting.trunk
@@ -104,7 +108,7 @@ def test_undo_restores_the_state_and_cannot_reroll(game):
     assert (untimed(sitting.moves), sitting.history.view(0)) == after
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", RESUMED_ALIKE)
 def test_an_overruled_mistake_leaves_the_game_as_a_right_recital_would(game):
     right, overruled = reach(game, reciting(2)), reach(game, reciting(2))
     window = [""] if game == "trunk" else []

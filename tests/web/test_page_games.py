@@ -14,7 +14,7 @@ from trainer.games.registry import LISTINGS
 from trainer.store.journal import list_sittings
 
 # For each game, a seed that makes it short.
-SEEDS = {"trunk-kids": 33, "trunk": 3, "piles-kids": 4, "piles": 2, "key": 141}
+SEEDS = {"trunk-kids": 33, "trunk": 3, "piles-kids": 4, "piles": 2, "key-memory": 1, "key": 141}
 
 
 @pytest.fixture
@@ -35,7 +35,7 @@ def test_a_game_is_set_up_and_finished_by_clicks(served, open_page, seed, game):
     page.get_by_label("Όνομα στη θέση 1").fill("Νίκος")
     page.get_by_label("Όνομα στη θέση 2").fill("Μαρία")
     page.get_by_label("Η θέση 2 να παίζει νωρίτερα").click()
-    page.get_by_label("Διάρκεια").select_option(label="5 λεπτά" if game == "key" else "12 κάρτες")
+    page.get_by_label("Διάρκεια").select_option(label="5 λεπτά" if game.startswith("key") else "12 κάρτες")
     page.get_by_role("button", name="Ξεκινάμε!").click()
     expect(page.locator(".table[data-changes]")).to_be_visible()
 

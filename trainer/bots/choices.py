@@ -84,6 +84,6 @@ def _knight(situation: Situation, option: Option) -> float:
 _RATINGS: dict[str, Callable[[Situation, Option], float]] = {
     **dict.fromkeys(("steal", "swap", "insert"), _middle),
     **dict.fromkeys(("turn", "open", "add", "defend"), _card),
-    **dict.fromkeys(("roll", "gate", "shield", "rival"), _knight),
+    **dict.fromkeys(("roll", "gate", "shield", "rival", "duel_card", "send_card"), _knight),
     "dare": _dare,
 }

@@ -16,7 +16,8 @@ _AFTER_PEEK = 0.55
 _FORGOTTEN_KEPT = 6
 
 REMEMBERED = frozenset(
-    {"object", "placed", "stolen", "piles_stolen", "swapped", "piles_swapped", "peek", "emptied", "duel_list"}
+    {"object", "placed", "stolen", "piles_stolen", "swapped", "piles_swapped", "peek", "emptied"}
+    | {"list", "duel_list"}
 )
 
 
@@ -69,7 +70,7 @@ class Memory:
             case "emptied":
                 self._drop(self.cards)
                 self._start([])
-            case "duel_list":
+            case "list" | "duel_list":
                 self._drop(self.cards)
                 self._start([card.text for card in facts["cards"]])
 

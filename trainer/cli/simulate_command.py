@@ -27,15 +27,17 @@ def simulate(
     deck: DeckOption = None,
     cards: Annotated[int | None, typer.Option(help="A shorter deck of this many cards.")] = None,
     option: GameOptions = None,
+    memory: Annotated[bool, typer.Option("--memory", help="key: the same as the game key-memory.")] = False,
 ) -> None:
     """Let bots play, and print who won as JSON."""
     from trainer.bots import simulation
     from trainer.decks.builtin import builtin_deck
     from trainer.decks.reader import load_deck
-    from trainer.games.registry import check_seats, listing_of, make_setup
+    from trainer.games.registry import check_seats, listing_of, make_setup, memory_version
 
     if not 1 <= games <= MOST_GAMES:
         raise BaouloError("games.games", most=MOST_GAMES)
+    game = memory_version(game) if memory else game
     if listing_of(game).narrator_plays and seats == 2:
         seats = 1
     check_seats(game, seats)

@@ -1,7 +1,7 @@
 """Filling the `{fact:form}` blanks of a narration line. docs/architecture.md lists the forms."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from trainer.core import lexicon
@@ -48,8 +48,15 @@ def _form(value: Any, form: str, players: Sequence[Player]) -> str:
     match value:
         case tuple() | list():
             return joined([_form(item, form, players) for item in value])
+        case Mapping():
+            return fill(_words()["forms"][form], value, players)
+        case int() if form in _words()["forms"]:
+            wording = _words()["forms"][form]
+            return fill(wording if isinstance(wording, str) else wording[value - 1], {"n": value}, players)
         case Card():
             return _card(value, form)
+        case Special() if form:
+            return str(_words()[f"characters_{form}"][value.character])
         case Special():
             name: str = _words()["characters"][value.character]
             return f"{name} {_words()['amounts'][value.character]}{value.amount}" if value.amount else name

@@ -12,6 +12,13 @@ from trainer.core.verdict import Verdict
 from trainer.dialogue.blanks import fill, sentence
 
 Entry = dict[str, Any]
+Moment = tuple[str, ...]
+"""Whatever is worded from the same variants."""
+
+_GAMES_TO_KNOW = 2
+_HEARINGS_TO_KNOW = 2
+"""Of each full variant, within one sitting."""
+_STANDS_FOR = {"short": "lines", "touch": "lines", "touch_help": "help"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,10 +31,13 @@ class Line:
     """Whether a player may have it repeated."""
     replay: bool = False
     """Whether the recital's recording follows it."""
+    jingle: str = ""
+    by_touch: str = ""
+    """What is said instead while no microphone listens, if that differs."""
 
 
 class Narration:
-    """`nth` counts how often the same thing has been said, so that variants take turns."""
+    """`nth` counts how often that moment has come, so that its variants take turns and then grow short."""
 
     def __init__(self, setup: Setup, files: Sequence[str]) -> None:
         self._setup = setup
@@ -43,14 +53,24 @@ class Narration:
     def prompt(self, ask: Ask, nth: int = 0) -> Line:
         return self._line("asks", ask.topic, _ask_facts(ask), nth)
 
+    def moment(self, subject: Event | Ask) -> Moment:
+        if isinstance(subject, Event):
+            name, facts, entry = subject.kind, subject.facts, "events"
+        else:
+            name, facts, entry = subject.topic, _ask_facts(subject), "asks"
+        found = self._entry(entry, name, facts)
+        return (name, *found[self._variants_key(found, facts)])
+
     def names(self, line: Line, seat: int) -> bool:
         """Whether the line calls that player, or has them as its subject."""
         forms = (fill(f"{{seat:{form}}}", {"seat": seat}, self._setup.players) for form in ("voc", "the"))
         return any(re.search(rf"(?<!\w){re.escape(form)}(?!\w)", line.text, re.IGNORECASE) for form in forms)
 
-    def help(self, ask: Ask) -> str:
+    def help(self, ask: Ask, *, by_touch: bool = False) -> str:
         facts = _ask_facts(ask)
-        return sentence(self._entry("asks", ask.topic, facts).get("help", ""), facts, self._setup.players)
+        entry = self._entry("asks", ask.topic, facts)
+        advice = (by_touch and entry.get("touch_help")) or entry.get("help", "")
+        return sentence(advice, facts, self._setup.players)
 
     def label(self, ask: Ask, option: Option, *, revealed: bool = True) -> str:
         entry, facts = self._option(ask, option)
@@ -86,7 +106,8 @@ class Narration:
             facts: dict[str, Any] = {"character": step["voice"]} if "voice" in step else {}
             if "card" in step:
                 facts["card"] = cards.get(step["card"], Card(step["card"]))
-            steps.append((Line(step["line"], *self._voice(step.get("voice"))), Event("demo", facts)))
+            line = Line(step["line"], *self._voice(step.get("voice")), by_touch=step.get("touch", ""))
+            steps.append((line, Event("demo", facts)))
         return steps
 
     def bot_line(self, seat: int, text: str) -> Line:
@@ -113,32 +134,51 @@ class Narration:
         found: list[Entry] = [book[section][name] for book in self._books if name in book.get(section, ())]
         if not found:
             raise KeyError(f"no narration for {section}.{name}")
-        entry = found[0]
+        # A file that has only some of an entry's branches takes the others from the next.
+        entry: Entry = {}
+        for each in found:
+            entry = each | entry
+            if not all(isinstance(item, dict) for item in each.values()):
+                break
         while "by" in entry:
-            inherited = {
-                key: item for key, item in entry.items() if key != "by" and not isinstance(item, dict)
-            }
             branch = _branch_name(facts[entry["by"]])
-            entry = inherited | entry.get(branch if branch in entry else "other", {})
+            own = entry.get(branch if branch in entry else "other", {})
+            # Another wording of the parent's lines is none of the branch's.
+            entry = {
+                key: item
+                for key, item in entry.items()
+                if key != "by" and not isinstance(item, dict) and _STANDS_FOR.get(key) not in own
+            } | own
         return entry
 
     def _line(self, section: str, name: str, facts: Facts, nth: int) -> Line:
         entry = self._entry(section, name, facts)
-        variants = next(
-            entry[key] for key in self._variant_keys(facts.get("seat")) if key in entry or key == "lines"
-        )
-        text = ""
-        if variants:
+        key = self._variants_key(entry, facts)
+        known = self._setup.past.games >= _GAMES_TO_KNOW or nth >= _HEARINGS_TO_KNOW * len(entry[key])
+        if key == "lines" and known and "short" in entry:
+            key = "short"
+
+        def worded(variants: Sequence[str]) -> str:
+            if not variants:
+                return ""
             first = chance.below(len(variants), self._setup.seed, f"wording/{name}")
-            text = sentence(variants[(first + nth) % len(variants)], facts, self._setup.players)
+            return sentence(variants[(first + nth) % len(variants)], facts, self._setup.players)
+
         return Line(
-            text, *self._voice(entry.get("voice")), entry.get("again", False), entry.get("replay", False)
+            worded(entry[key]),
+            *self._voice(entry.get("voice")),
+            again=entry.get("again", False),
+            replay=entry.get("replay", False),
+            jingle=fill(entry.get("jingle", ""), facts, self._setup.players),
+            by_touch=worded(entry.get("touch", ())) if key == "lines" else "",
         )
 
-    def _variant_keys(self, seat: int | None) -> tuple[str, ...]:
+    def _variants_key(self, entry: Entry, facts: Facts) -> str:
+        seat = facts.get("seat")
         if seat is None or seat < 0 or not self._setup.players[seat].bot_level:
-            return ("lines",)
-        return ("narrator", "bot", "lines") if self._top("narrator_plays", False) else ("bot", "lines")
+            return "lines"
+        keys = ("narrator", "bot") if self._top("narrator_plays", False) else ("bot",)
+        return next((key for key in keys if key in entry), "lines")
 
 
 def reading_time_s(text: str) -> float:

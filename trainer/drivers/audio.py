@@ -18,7 +18,7 @@ from trainer.drivers.echo import Echo
 from trainer.drivers.listener import Listener, Take
 from trainer.drivers.runner import Screen
 from trainer.table.effects import Cancel, Conclude, DriverEffect, Listen, Prepare, Say, Show, StartTimer
-from trainer.table.inputs import Attending, Input, MicrophoneFault, Silence, Spoken, TimerDone
+from trainer.table.inputs import Attending, Equipped, Input, MicrophoneFault, Silence, Spoken, TimerDone
 
 # A wait with no timeout cannot be interrupted on Windows, and a long one would not count a sleep.
 _LONGEST_WAIT_S = 0.5
@@ -30,6 +30,10 @@ class Connect:
 
     microphone: Microphone | None = None
     ear: Ear | None = None
+
+    @property
+    def equipped(self) -> Equipped:
+        return Equipped(microphone=bool(self.microphone and self.ear))
 
 
 Inbox = SimpleQueue[Input | Connect | BaseException]
@@ -52,6 +56,7 @@ class AudioDriver:
         self._speaker = speaker
         self._pace = pace
         self._connected = connected
+        self._announced: Equipped | None = None
         self._mouth = ThreadPoolExecutor(1, "speaking")
         self._ears = ThreadPoolExecutor(1, "listening")
         self._echo = Echo()
@@ -94,6 +99,9 @@ class AudioDriver:
 
     def next_input(self) -> Input:
         while True:
+            if self._announced != self._connected.equipped:
+                self._announced = self._connected.equipped
+                return self._announced
             with suppress(Empty):
                 match given := self._inbox.get(timeout=_LONGEST_WAIT_S):
                     case BaseException():

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from trainer.core.cards import Blank, Card, Character, Face
-from trainer.core.machine import Move
+from trainer.core.machine import Facts, Move
 from trainer.core.materials import Materials
 from trainer.core.verdict import AnswerKey
 from trainer.games.game import Game
@@ -35,9 +35,16 @@ class CardGame(Game):
     def materials(cls) -> Materials:
         return card_materials()
 
+    def is_last(self, drawn: Face) -> bool:
+        """Whether the card just drawn is the one to announce as the last."""
+        return not self.draw_pile
+
     def remembered(self) -> tuple[Card, ...]:
         """The cards that a recital must name."""
         return self.trunk
+
+    def recital_facts(self) -> Facts:
+        return {"count": len(self.trunk)}
 
     def answer_key(self) -> AnswerKey:
         return AnswerKey(self.trunk, self.objects)

@@ -36,6 +36,8 @@ def lay_pack(game: CardGame) -> None:
 
 def draw(game: CardGame) -> Face:
     face, game.draw_pile = game.draw_pile[0], game.draw_pile[1:]
+    if game.is_last(face):
+        game.tell("last_card")
     return face
 
 
@@ -100,7 +102,6 @@ def _on_name(game: CardGame, move: Move) -> None:
 
 
 def peek(game: CardGame, seat: int) -> None:
-    cards = game.remembered()
-    seconds = PEEK_S + PEEK_S_PER_CARD * len(cards)
+    seconds = PEEK_S + PEEK_S_PER_CARD * len(game.remembered())
     game.tell("peeking", seat=seat)
-    game.tell("peek", audience=(seat,), seconds=seconds, seat=seat, cards=cards)
+    game.tell("peek", audience=(seat,), seconds=seconds, seat=seat, **game.listing())

@@ -1,37 +1,16 @@
 """The key game's kept cards, and the duels fought over them by dice or by memory."""
 
-from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from trainer.core.errors import BaouloError
-from trainer.core.machine import RECITE, Move
-from trainer.core.verdict import Outcome
-from trainer.games import reciting
+from trainer.games import heard_lists, reciting
 from trainer.games.game import with_item
-from trainer.games.pack import objects_in_play
+from trainer.games.heard_lists import DUEL_CARDS
 
 if TYPE_CHECKING:
     from trainer.games.key import TreasureKey
 
 KEY, SHIELD = "key", "shield"
 DUEL_ROLLS = 3
-DUEL_CARDS = 5
-_SECONDS_PER_CARD = 1.2
-
-
-def _by_memory(game: "TreasureKey") -> bool:
-    return game.setup.options.get("duels") == "recite"
-
-
-def prepare_duels(game: "TreasureKey") -> None:
-    if not _by_memory(game):
-        return
-    objects = objects_in_play(game.setup)
-    if len(objects) < DUEL_CARDS:
-        raise BaouloError("games.few_objects", found=len(objects), needed=DUEL_CARDS)
-    # One duellist must not get sentences while the other gets single words.
-    words = sorted(len(card.text.split()) for card in objects)[: 2 * DUEL_CARDS][-1]
-    game.objects = tuple(card for card in objects if len(card.text.split()) <= words)
 
 
 def roll(game: "TreasureKey") -> int:
@@ -71,13 +50,9 @@ def duel(game: "TreasureKey", rival: int) -> None:
 
 def _fight(game: "TreasureKey") -> None:
     seat = game.rival if game.totals else game.turn
-    if _by_memory(game):
-        fresh = [card for card in game.objects if card not in game.duel_list]
-        pool = fresh if len(fresh) >= DUEL_CARDS else list(game.objects)
-        game.duel_list = tuple(pool.pop(game.throw(len(pool))) for _ in range(DUEL_CARDS))
-        game.tell("duel_list", seat=seat, cards=game.duel_list, seconds=DUEL_CARDS * _SECONDS_PER_CARD)
+    if game.duels_by_memory:
         game.plan(reciting.settle_doubt, _score_recital)
-        reciting.ask_recital(game, seat, then=_on_recital)
+        heard_lists.read_out(game, seat, DUEL_CARDS, "duel_list")
     else:
         dice = tuple(roll(game) for _ in range(DUEL_ROLLS))
         game.totals += (sum(dice),)
@@ -85,14 +60,8 @@ def _fight(game: "TreasureKey") -> None:
 
 
 def _score_recital(game: "TreasureKey") -> None:
-    """A point off for each slip. A doubt that nobody settles counts as no slip."""
     reciting.reveal(game, in_full=True)
-    total = DUEL_CARDS
-    if game.verdict is None:
-        total = 0
-    elif game.outcome is Outcome.WRONG:
-        slips = sum(mark.outcome is Outcome.WRONG for mark in game.verdict.marks)
-        total = max(0, DUEL_CARDS - max(1, slips))
+    total = heard_lists.points(game)
     game.totals += (total,)
     game.tell("duel_score", seat=game.reciter, total=total, most=DUEL_CARDS)
 
@@ -105,9 +74,3 @@ def _decide_duel(game: "TreasureKey") -> None:
     winner, loser = (game.turn, game.rival) if mine > theirs else (game.rival, game.turn)
     game.tell("duel_won", seat=winner, target=loser)
     lose_items(game, loser)
-
-
-def _on_recital(game: "TreasureKey", move: Move) -> None:
-    """What was said before «Δε θυμάμαι» still scores."""
-    begun = move.outcome is Outcome.WRONG
-    reciting.on_recital(game, replace(move, action=RECITE) if begun else move)

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from copy import copy
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, ClassVar, Self, TypeVar
 
 from trainer.core import chance
@@ -23,6 +23,7 @@ from trainer.core.machine import (
 )
 from trainer.core.materials import Materials
 from trainer.core.verdict import AnswerKey, Outcome, Review, Rules, Verdict
+from trainer.games.reactions import Commentary
 from trainer.games.staging import STAGING, TAKES_THE_FLOOR
 
 T = TypeVar("T")
@@ -65,10 +66,16 @@ class Game(ABC):
     """The last recital. It has no verdict if the player forgot or stayed silent."""
     opened: bool = False
     """Whether its cards have since been shown to everyone."""
+    commentary: Commentary = field(default_factory=Commentary)
 
     narration: ClassVar[tuple[str, ...]]
     usual_rules: ClassVar[Rules] = Rules.GAME
     second_ask: ClassVar[bool] = False
+    shortest_near_miss: ClassVar[int] = 4
+    fleeting: ClassVar[bool] = False
+    """Whether what is recited was heard just now, so that a break must bring something new."""
+    suspenseful: ClassVar[frozenset[str]] = frozenset()
+    """The kinds of event that this game, unlike others, tells with scores and pawns as they were."""
 
     @classmethod
     @abstractmethod
@@ -132,6 +139,14 @@ class Game(ABC):
     def outcome(self) -> Outcome:
         return (self.recital and self.recital.outcome) or Outcome.WRONG
 
+    def listing(self) -> Facts:
+        """The facts of an event that gives the right answer."""
+        return {"cards": self.answer_key().cards}
+
+    def recital_facts(self) -> Facts:
+        """What else the request for a recital may say. It is public."""
+        return {}
+
     def may_give_up(self, seat: int) -> bool:
         return True
 
@@ -180,7 +195,7 @@ class Game(ABC):
         **facts: Any,
     ) -> None:
         floor = facts["seat"] if kind in TAKES_THE_FLOOR else None
-        staging = STAGING.get(kind, Staging.PLAIN)
+        staging = Staging.SUSPENSE if kind in self.suspenseful else STAGING.get(kind, Staging.PLAIN)
         self.events += (Event(kind, facts, audience, seconds, review, replays, floor, staging, self.turns),)
 
     def sum_up(self, seat: int) -> None:

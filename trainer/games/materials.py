@@ -1,5 +1,6 @@
 """What a new game takes from the lexicon."""
 
+from dataclasses import replace
 from functools import cache
 
 from trainer.core import lexicon
@@ -17,6 +18,18 @@ def board() -> Board:
     return Board(
         data["columns"], data["rows"], places, kinds.index("gate"), kinds.index("arrow"), data["exit"], cards
     )
+
+
+@cache
+def memory_board() -> Board:
+    """The same kingdom, but the road gives no card for nothing, and no card is a punishment."""
+    usual, counts = board(), lexicon.load("board")["memory_cards"]
+    places = tuple(
+        Square(place.x, place.y, place.kind) if (place.kind, place.effect) == ("road", "card") else place
+        for place in usual.places
+    )
+    cards = {name: replace(usual.cards[name], count=count) for name, count in counts.items()}
+    return replace(usual, places=places, cards=cards)
 
 
 def board_materials() -> Materials:

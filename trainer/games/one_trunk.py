@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from trainer.core.cards import Special
+from trainer.core.cards import Face, Special
 from trainer.core.machine import TIMEOUT, Ask, AskKind, Move, Option
 from trainer.games import drawing, reciting
 from trainer.games.card_game import CardGame
@@ -102,10 +102,19 @@ def _on_window(game: CardGame, move: Move) -> None:
         game.tell("shout", seat=move.seat, target=game.reciter, call=move.action)
 
 
+def is_last_object(game: CardGame, drawn: Face) -> bool:
+    """The games without hands end with their objects."""
+    return not isinstance(drawn, Special) and _only_specials_left(game)
+
+
+def _only_specials_left(game: CardGame) -> bool:
+    return all(isinstance(face, Special) for face in game.draw_pile)
+
+
 def end_turn(game: CardGame) -> bool:
     """For the games without hands. Whether the game goes on."""
     empty_if_full(game)
-    if all(isinstance(face, Special) for face in game.draw_pile):
+    if _only_specials_left(game):
         game.end("deck")
     elif game.out_of_time:
         game.end("time")

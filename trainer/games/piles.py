@@ -6,10 +6,10 @@ from itertools import combinations
 from typing import ClassVar
 
 from trainer.core.cards import Card, Character, Special
-from trainer.core.machine import TABLE, TIMEOUT, Ask, AskKind, Move, Option, View
+from trainer.core.machine import TABLE, TIMEOUT, Ask, AskKind, Facts, Move, Option, View
 from trainer.core.materials import Materials
 from trainer.core.verdict import AnswerKey, Outcome, Rules
-from trainer.games import drawing, reciting
+from trainer.games import drawing, reactions, reciting
 from trainer.games.card_game import CardGame
 from trainer.games.drawing import BAM
 from trainer.games.game import with_item
@@ -18,6 +18,7 @@ from trainer.games.materials import card_materials
 GOAL = 4
 TOPS_NEEDED = 2
 CLAIM_S = 4.0
+_WELL_BEHIND = 2
 _BEAT = Ask(TABLE, AskKind.WINDOW, "beat", seconds=1.0)
 """Between turns: a moment to take the card in, and to ask for a pause or a repeat."""
 
@@ -40,6 +41,7 @@ class Piles(CardGame):
 
     narration: ClassVar[tuple[str, ...]] = ("piles", "cards")
     pile_count: ClassVar[int] = 3
+    shortest_near_miss = 3
 
     @classmethod
     def materials(cls) -> Materials:
@@ -73,6 +75,15 @@ class Piles(CardGame):
     def answer_key(self) -> AnswerKey:
         labels = tuple(self.setup.materials.pile_names[number - 1] for number in self._filled)
         return AnswerKey(self.remembered(), self.objects, labels=labels)
+
+    def listing(self) -> Facts:
+        cards = self.remembered()
+        tops = tuple([{"pile": pile, "card": card} for pile, card in zip(self._filled, cards, strict=True)])
+        return {"cards": cards, "tops": tops}
+
+    def recital_facts(self) -> Facts:
+        """A listener cannot see which piles are empty."""
+        return {"piles": self._filled, "all": len(self._filled) == self.pile_count}
 
     # A turn
 
@@ -141,10 +152,10 @@ class Piles(CardGame):
         self._place(move.args["pile"], "chosen")
 
     def _place(self, number: int, how: str) -> None:
-        card = drawing.release(self)
+        card, covers = drawing.release(self), bool(self.piles[number - 1])
         self.piles = with_item(self.piles, number - 1, (*self.piles[number - 1], card))
         self.next_pile = number % self.pile_count
-        self.tell("placed", seat=self.turn, card=card, pile=number, how=how)
+        self.tell("placed", seat=self.turn, card=card, pile=number, how=how, covers=covers)
 
     def _steal(self, amount: int, how: str = "first") -> None:
         if amount >= len(self._filled):
@@ -153,6 +164,8 @@ class Piles(CardGame):
             self.to_steal = amount
             piles = [Option("steal_pile", {"pile": number}) for number in self._filled]
             self.choose(self._on_steal, self.turn, "steal_pile", piles, picks=amount, how=how, count=amount)
+        else:
+            self.tell("piles_left", piles=self._filled, count=len(self._filled))
 
     def _on_steal(self, move: Move) -> None:
         self._remove((move.args["pile"],), "one")
@@ -210,6 +223,8 @@ class Piles(CardGame):
         elif self.outcome is Outcome.CORRECT:
             self.successes = with_item(self.successes, seat, self.successes[seat] + 1)
             self.tell("point_won", seat=seat, points=self.points(seat))
+        if max(map(self.points, self.seats)) < GOAL:
+            reactions.to_standings(self, list(map(self.points, self.seats)), _WELL_BEHIND)
         if racers:
             self.ask(self._on_second_race, *_claim_asks(racers, "second"))
         else:
@@ -226,5 +241,5 @@ class Piles(CardGame):
 class PilesKids(Piles):
     narration = ("piles-kids", *Piles.narration)
     usual_rules = Rules.GENTLE
-    pile_count = 2
+    pile_count = shortest_near_miss = 2
     second_ask = True

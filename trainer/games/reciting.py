@@ -7,6 +7,7 @@ from typing import Literal, TypeVar
 from trainer.core.machine import RECITE, TABLE, Ask, AskKind, Move, Option
 from trainer.core.verdict import Decision, Outcome, Review, Ruling, Verdict
 from trainer.games.game import Game
+from trainer.games.reactions import is_near_miss
 
 G = TypeVar("G", bound=Game)
 FORGOT = Option("forgot")
@@ -40,10 +41,11 @@ def ask_recital(
         AskKind.RECITE,
         "recite",
         (FORGOT,) if game.may_give_up(seat) else (),
-        {"how": how},
+        {"how": how, **game.recital_facts()},
         shouts=shouts,
         second_ask=game.second_ask and not shouts,
         sealed=bool(shouts),
+        fleeting=game.fleeting,
     )
     game.ask(then, ask)
 
@@ -63,7 +65,7 @@ def settle_doubt(game: Game) -> None:
     if game.recital is None or game.outcome is not Outcome.UNSURE:
         return
     game.opened = True
-    game.tell("doubt", seat=game.reciter, cards=game.answer_key().cards, replays=game.recital.revision)
+    game.tell("doubt", seat=game.reciter, replays=game.recital.revision, **game.listing())
     game.ask(_on_decision, _DECIDE)
 
 
@@ -81,17 +83,17 @@ def reveal(game: Game, *, in_full: bool) -> None:
     if in_full and outcome is Outcome.CORRECT:
         how = "upheld"
     elif in_full and outcome is Outcome.WRONG and not ruled:
-        how = "explained"
+        how = "near" if is_near_miss(game, game.verdict) else "explained"
     correction = "" if ruled else _correction(game.verdict)
     review = Review(game.recital.revision, seat, shown, outcome, ruled, correction)
-    game.tell("verdict", review=review, seat=seat, verdict=shown, how=how)
+    game.tell("verdict", review=review, seat=seat, verdict=shown, how=how, count=len(game.answer_key().cards))
 
 
 def show_cards(game: Game) -> None:
     """Gives the right list after a mistake, so that no wrong one is learnt."""
     if not game.opened and game.outcome is Outcome.WRONG:
         game.opened = True
-        game.tell("contents", cards=game.answer_key().cards)
+        game.tell("contents", **game.listing())
 
 
 def open_up(game: Game) -> None:

@@ -10,6 +10,7 @@ from trainer.core.errors import BaouloError
 from trainer.core.machine import Machine, Player, Setup
 from trainer.games.game import Game, GameMachine
 from trainer.games.key import TreasureKey
+from trainer.games.key_memory import MemoryKey
 from trainer.games.piles import Piles, PilesKids
 from trainer.games.solo import Solo
 from trainer.games.trunk import Trunk
@@ -76,6 +77,7 @@ LISTINGS: Mapping[str, Listing] = {
     "trunk": Listing(Trunk, 2, 15, option_names=("referee", "hands")),
     "piles-kids": Listing(PilesKids, 2, 15),
     "piles": Listing(Piles, 2, 15),
+    "key-memory": Listing(MemoryKey, 2, 4),
     "key": Listing(TreasureKey, 2, 4, option_names=("duels",)),
 }
 GAMES: Mapping[str, Machine[Any]] = {name: GameMachine(listing.game) for name, listing in LISTINGS.items()}
@@ -89,6 +91,13 @@ def listing_of(game: str) -> Listing:
     if game not in LISTINGS:
         raise BaouloError("games.unknown", game=game, known=", ".join(LISTINGS))
     return LISTINGS[game]
+
+
+def memory_version(game: str) -> str:
+    """The game that `--memory` stands for."""
+    if not issubclass(listing_of(game).game, TreasureKey):
+        raise BaouloError("games.no_memory_version", title=listing_of(game).title)
+    return "key-memory"
 
 
 def make_setup(

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
-from trainer.core.cards import Character, Special
+from trainer.core.cards import Character, Face, Special
 from trainer.core.machine import View
 from trainer.core.verdict import Outcome, Rules
-from trainer.games import drawing, one_trunk, reciting
+from trainer.games import drawing, one_trunk, reactions, reciting
 from trainer.games.card_game import CardGame
 from trainer.games.drawing import BAM
 from trainer.games.one_trunk import SPECIALS_NEED, challenge_asks
@@ -42,6 +42,9 @@ class Solo(CardGame):
 
     def may_give_up(self, seat: int) -> bool:
         return seat == PLAYER
+
+    def is_last(self, drawn: Face) -> bool:
+        return one_trunk.is_last_object(self, drawn)
 
     def play_turn(self) -> None:
         self.turns += 1
@@ -90,6 +93,7 @@ class Solo(CardGame):
 
     def _score_player(self) -> None:
         reciting.give_verdict(self)
+        reactions.to_recital(self)
         if self.outcome is Outcome.CORRECT:
             self.best = max(self.best, len(self.trunk))
         elif self.outcome is Outcome.WRONG:

@@ -4,7 +4,7 @@ from trainer.core.machine import Staging
 
 TAKES_THE_FLOOR = frozenset(
     {"turn", "object", "placed", "special", "call", "claimed", "verdict"}
-    | {"opening_roll", "rolled", "duel_list", "duel_rolls", "duel_won"}
+    | {"opening_roll", "rolled", "list", "duel_list", "duel_rolls", "duel_won"}
 )
 STAGING = {
     **dict.fromkeys(("object", "placed", "stolen", "piles_stolen", "piles_swapped"), Staging.STACKS),

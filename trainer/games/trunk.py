@@ -6,7 +6,7 @@ from typing import ClassVar
 from trainer.core.cards import Character, Face, Special
 from trainer.core.machine import Ask, Move, Option, View
 from trainer.core.verdict import Outcome
-from trainer.games import drawing, hands, one_trunk, reciting
+from trainer.games import drawing, hands, one_trunk, reactions, reciting
 from trainer.games.card_game import CardGame
 from trainer.games.drawing import BAM
 from trainer.games.hands import EXCHANGE, is_object
@@ -14,6 +14,7 @@ from trainer.games.one_trunk import SPECIALS_NEED, challenge_asks
 from trainer.games.reciting import FORGOT
 
 GOAL = 6
+_WELL_BEHIND = 2
 
 
 def _is_helper(face: Face) -> bool:
@@ -65,11 +66,17 @@ class Trunk(CardGame):
         seats, stacks = hands.hand_views(self, audience), (len(self.trunk),)
         return View(self.shown_turn, seats, stacks, len(self.draw_pile), self.winners, {"goal": GOAL})
 
+    def is_last(self, drawn: Face) -> bool:
+        """The pile's last card ends the game unseen, so the table is warned one card sooner."""
+        return len(self.draw_pile) == 1
+
     # A turn
 
     def play_turn(self) -> None:
         self.turns += 1
         self.tell("turn", seat=self.turn)
+        if len(self.hands[self.turn]) == 1:
+            reactions.warn_once(self, "last_in_hand", self.turn)
         self.plan(self._act, self._settle)
         if len(self.trunk) >= SPECIALS_NEED:
             stuck = not (self.open_hands and hands.has_object(self, self.turn))
@@ -135,6 +142,8 @@ class Trunk(CardGame):
             self.end("deck")
         elif self.out_of_time:
             self.end("time")
+        else:
+            reactions.to_standings(self, [len(hand) for hand in self.hands], _WELL_BEHIND)
         self.out += beaten  # Only now, so that the last players to go out together share the win.
         return self.winners is None
 
@@ -184,6 +193,7 @@ class Trunk(CardGame):
             self.tell("stands", seat=self.turn)
             return
         reciting.give_verdict(self)
+        reactions.to_recital(self)
         if self.outcome is Outcome.WRONG:
             self.owed_objects, self.owed_specials = 0, ()
             self.tell("not_replaced", seat=self.turn)

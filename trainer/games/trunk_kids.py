@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from typing import ClassVar
 
-from trainer.core.cards import Character, Special
+from trainer.core.cards import Character, Face, Special
 from trainer.core.machine import View
 from trainer.core.verdict import Outcome, Rules
-from trainer.games import drawing, one_trunk, reciting
+from trainer.games import drawing, one_trunk, reactions, reciting
 from trainer.games.card_game import CardGame
 from trainer.games.game import with_item
 
@@ -40,6 +40,9 @@ class TrunkKids(CardGame):
         else:
             super().announce(winners)
 
+    def is_last(self, drawn: Face) -> bool:
+        return one_trunk.is_last_object(self, drawn)
+
     def play_turn(self) -> None:
         self.turns += 1
         if len(self.seats) > 1:
@@ -63,6 +66,7 @@ class TrunkKids(CardGame):
 
     def _judge(self) -> None:
         reciting.give_verdict(self)
+        reactions.to_recital(self)
         if self.outcome is Outcome.WRONG:
             self.penalties = with_item(self.penalties, self.turn, self.penalties[self.turn] + 1)
             self.tell("penalty", seat=self.turn, penalties=self.penalties[self.turn])

@@ -12,7 +12,7 @@ from trainer.dialogue.blanks import joined
 from trainer.dialogue.menu import TIRED, Choice
 from trainer.greek.sounds import phonemes
 from trainer.judge.typed import understand
-from trainer.table import controls, offers, pausing, replies, telling
+from trainer.table import controls, offers, pausing, replies, tapping, telling
 from trainer.table.effects import Conclude, Listen, Say, StartTimer
 from trainer.table.inputs import (
     Attending,
@@ -43,6 +43,7 @@ _REMARKS = ("forgot", "hint", TIRED, Control.AGAIN, Control.HELP, Control.SAID_R
 def begin(table: Table, asking: Asking) -> None:
     lead = asking.lead
     if asking.status is Status.SPEAKING and asking.prompt.text:
+        table.phase = asking = replace(asking, prompt=telling.fitted(table, asking.prompt))
         show(table)
         table.emit(Say(table.task, telling.speech_of(asking.prompt)))
         return
@@ -85,6 +86,8 @@ def take(table: Table, asking: Asking, given: Input) -> None:
     # What to go back to when an input comes to nothing: the same question, with no prompt and no peek.
     waiting = replace(asking, status=Status.THINKING, peeking=None, pressed=None)
     table.means = _means_of(given, pressed)
+    if asking.lead.shouts and table.timed:
+        table.tapped = tapping.as_given(given.text) if isinstance(given, Typed) else ()
     match given:
         case Heard(_, answer, recording) if pressed:
             _on_key(table, waiting, pressed, answer, recording)
@@ -189,7 +192,8 @@ def _on_press(table: Table, asking: Asking, waiting: Asking, press: Press) -> No
         table.phase = replace(asking, pressed=press, status=Status.THINKING, peeking=None)
         table.emit(Conclude(partial=press.id in asking.menu.cutting))
     else:
-        _on_key(table, waiting, press, Answer(), None)
+        tapped = tapping.so_far(table, asking, partial=press.id in asking.menu.cutting)
+        _on_key(table, waiting, press, tapped, None)
 
 
 def _on_key(table: Table, asking: Asking, press: Press, so_far: Answer, recording: Sound | None) -> None:
@@ -226,6 +230,9 @@ def _picks(asking: Asking, answer: Answer) -> tuple[Choice, ...]:
 
 
 def _ask_again(table: Table, asking: Asking, *first: Telling) -> None:
+    """In a game it is put in other words. A drill's wording is part of its procedure."""
+    if first and asking.prompt.text and not table.is_drill:
+        asking = replace(asking, prompt=telling.prompt(table, asking.lead))
     table.narrate(*first, then=afresh(asking))
 
 
@@ -269,16 +276,20 @@ def _on_control(table: Table, asking: Asking, control: str, sender: int) -> None
                 table, asking, int(seat) if seat.isdecimal() and len(seat) < 3 else asking.lead.seat, sender
             )
         case Control.AGAIN:
-            _ask_again(table, asking, *telling.again(table))
+            table.narrate(*telling.again(table), then=afresh(asking))
         case Control.SCORE:
             _ask_again(table, asking, *telling.scores(table, table.history.view()))
         case Control.HELP:
-            advice = table.narration.help(asking.lead)
-            hints = [f"«{hint}»" for hint in asking.menu.hints() if hint.lower() not in advice.lower()]
-            facts = {"advice": advice, "any": bool(hints), "hints": joined(hints, "or")}
-            _ask_again(table, asking, telling.remark(table, "help", **facts))
+            _ask_again(table, asking, _help(table, asking))
         case _ if name in controls.ANY_TIME:
             controls.act(table, name, sender)
+
+
+def _help(table: Table, asking: Asking) -> Telling:
+    way = "touch" if table.by_touch else "voice" if table.timed or table.is_drill else "typed"
+    advice = table.narration.help(asking.lead, by_touch=table.by_touch)
+    hints = [f"«{hint}»" for hint in asking.menu.hints() if hint.lower() not in advice.lower()]
+    return telling.remark(table, "help", way=way, advice=advice, any=bool(hints), hints=joined(hints, "or"))
 
 
 def _peek(table: Table, asking: Asking, seat: int, sender: int) -> None:

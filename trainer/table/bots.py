@@ -63,7 +63,7 @@ def _begin_recital(table: Table, ask: Ask, said: tuple[str, ...]) -> None:
     key = table.history.answer_key(ask)
     known = {card.text: card for card in (*key.deck, *key.cards)}
     cards = tuple(known.get(text, Card(text)) for text in said)
-    opening = table.narration.event(Event("bot_opens", {"seat": ask.seat})).text
+    opening = telling.remark(table, "bot_opens", seat=ask.seat).line.text
     if table.timed:
         first = _line(table, ask, opening)
         telling.prepare(table, [first, *(_card_line(table, ask, card) for card in cards)])

@@ -94,6 +94,13 @@ class TimerDone:
 
 
 @dataclass(frozen=True, slots=True)
+class Equipped:
+    """Whether answers can be heard from now on."""
+
+    microphone: bool
+
+
+@dataclass(frozen=True, slots=True)
 class Arrive:
     """A front end is there, for the first time or after a reload."""
 
@@ -108,4 +115,4 @@ class Leave:
 
 PersonInput = Press | Typed | Drafted | OpenReview | Overrule
 DriverInput = Spoken | Attending | Heard | Silence | MicrophoneFault | TimerDone
-Input = PersonInput | DriverInput | Arrive | Leave
+Input = PersonInput | DriverInput | Equipped | Arrive | Leave

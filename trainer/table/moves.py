@@ -35,7 +35,7 @@ def move_on(table: Table, *, shouts_stay: bool = False) -> None:
     table.draft = table.listening_at = None
     table.means = Means.UNKNOWN
     if not shouts_stay:
-        table.shouts_at = table.asked_at
+        table.shouts_at, table.tapped = table.asked_at, ()
 
 
 def stamped(table: Table, move: Move) -> Move:

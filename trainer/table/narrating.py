@@ -15,8 +15,9 @@ _KEPT_FOR_THE_QUESTION = (Control.AGAIN, Control.HELP, Control.SCORE)
 
 
 def begin(table: Table, narrating: Narrating) -> None:
-    first = narrating.lines[0]
-    table.phase = narrating = replace(narrating, began_s=table.elapsed_s)
+    first, *rest = narrating.lines
+    first = replace(first, line=telling.fitted(table, first.line))
+    table.phase = narrating = replace(narrating, lines=(first, *rest), began_s=table.elapsed_s)
     show(table)
     if first.recording:
         table.emit(Say(table.task, first.recording))

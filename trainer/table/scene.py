@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from trainer.core.cards import Card
 from trainer.core.machine import AskKind, Event, Facts, View
 from trainer.core.verdict import Review
 
@@ -75,6 +76,12 @@ class Scene:
     buttons: tuple[Button, ...] = ()
     controls: tuple[Control, ...] = ()
     draft: Draft | None = None
+    tapped: tuple[str, ...] = ()
+    """In a window: the recital that may be challenged, if it was given by hand."""
+    tiles: tuple[Card, ...] = ()
+    """What may be tapped besides the deck."""
+    words: int = 0
+    """How many the object that is to be named has."""
     paused: bool = False
     """Also while the narrator speaks within a pause."""
     notice: str = ""

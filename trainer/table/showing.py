@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from trainer.core.machine import TABLE, THERAPIST, Ask, AskKind, Event, Staging, View
 from trainer.dialogue.menu import Choice
-from trainer.table import offers
+from trainer.table import offers, tapping
 from trainer.table.effects import Show
 from trainer.table.scene import Button, Scene, Status
 from trainer.table.state import Asking, Confirming, Narrating, Paused, Table
@@ -68,6 +68,9 @@ def _moment(table: Table) -> Scene:
                 asked_seat=lead.seat,
                 seconds=seconds_left(table, lead),
                 draft=table.draft,
+                tapped=table.tapped if lead.kind is AskKind.WINDOW else (),
+                tiles=tapping.more_tiles(table, lead),
+                words=lead.words,
             )
         case Paused():
             return replace(

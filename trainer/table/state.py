@@ -11,7 +11,7 @@ from trainer.core.machine import TABLE, Ask, Event, Means, View
 from trainer.core.ports import Sound
 from trainer.core.verdict import Verdict
 from trainer.dialogue.menu import Choice, Menu
-from trainer.dialogue.narration import Line, Narration
+from trainer.dialogue.narration import Line, Moment, Narration
 from trainer.drills.steps import GAME_PREFIX
 from trainer.table.effects import Effect
 from trainer.table.history import History
@@ -201,12 +201,16 @@ class Table:
     later_picks: tuple[Choice, ...] = ()
     tired: bool = False
     draft: Draft | None = None
+    tapped: tuple[str, ...] = ()
+    """A recital that nobody heard, for as long as it can be challenged."""
+    by_touch: bool = False
+    """Whether no microphone listens. A drill's client answers aloud all the same."""
     means: Means = Means.UNKNOWN
     """Of the last answer."""
     listening_at: tuple[float, float] | None = None
     """The `played_s` of the first and of the latest listening for the open question."""
     silent_seats: frozenset[int] = frozenset()
-    wordings_used: Mapping[str, int] = field(default_factory=dict)
+    wordings_used: Mapping[Moment, int] = field(default_factory=dict)
     recordings: Mapping[int, Sound] = field(default_factory=dict)
     """The latest, by the revision of their move."""
     sound_fault: str = ""

@@ -15,6 +15,7 @@ from trainer.table import (
     narrating,
     offers,
     pausing,
+    tapping,
     turns,
     waiting,
 )
@@ -24,6 +25,7 @@ from trainer.table.inputs import (
     Attending,
     Drafted,
     DriverInput,
+    Equipped,
     Input,
     Leave,
     OpenReview,
@@ -79,7 +81,7 @@ def is_stale(table: Table, given: Input) -> bool:
     attended = table.left_s is None
     if isinstance(given, Arrive):
         return attended
-    if isinstance(given, Leave) or not attended:
+    if isinstance(given, Leave | Equipped) or not attended:
         return not attended
     if isinstance(given, DriverInput):
         return given.serial != table.task
@@ -128,7 +130,9 @@ def _take(table: Table, given: Input) -> None:
         case Arrive():
             _arrive(table)
         case Drafted(draft):
-            table.draft = draft
+            tapping.redraft(table, draft)
+        case Equipped(microphone):
+            table.by_touch = not (microphone or table.is_drill)
         case OpenReview(_, sender):
             if table.history.reviews(sender):
                 pausing.pause(table, "", reviewing=True)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from copy import copy
+from dataclasses import replace
 
 from trainer.core.machine import TABLE, Ask, AskKind, Event, View
 from trainer.core.ports import Speech
@@ -14,7 +15,12 @@ _MOST_SEATS_IN_A_RECAP = 4
 
 
 def speech_of(line: Line) -> Speech:
-    return Speech(line.text, line.pitch, line.pace)
+    return Speech(line.text, line.pitch, line.pace, line.jingle)
+
+
+def fitted(table: Table, line: Line) -> Line:
+    """To the way of playing, which may have changed since it was worded."""
+    return replace(line, text=line.by_touch) if line.by_touch and table.by_touch else line
 
 
 def remark(table: Table, kind: str, **facts: object) -> Telling:
@@ -22,7 +28,7 @@ def remark(table: Table, kind: str, **facts: object) -> Telling:
 
 
 def prompt(table: Table, ask: Ask) -> Line:
-    return table.narration.prompt(ask, _count_use(table, f"ask {ask.topic}"))
+    return table.narration.prompt(ask, _count_use(table, ask))
 
 
 def story(table: Table, events: Iterable[Event]) -> Lines:
@@ -46,7 +52,8 @@ def look_away(table: Table, seat: int) -> Telling:
 
 
 def prepare(table: Table, lines: Iterable[Telling]) -> None:
-    speeches = tuple(speech_of(each.line) for each in lines if each.line.text and each.private_to is None)
+    aloud = (fitted(table, each.line) for each in lines if each.line.text and each.private_to is None)
+    speeches = tuple(map(speech_of, aloud))
     if speeches and table.timed:
         table.emit(Prepare(speeches))
 
@@ -98,6 +105,8 @@ def recap(table: Table, view: View) -> Lines:
         lines += scores(table, view)
     if len(view.stacks) == 1 and view.stacks[0]:
         lines.append(remark(table, "recap_trunk", count=view.stacks[0]))
+    elif piles := tuple(number for number, cards in enumerate(view.stacks, 1) if cards):
+        lines.append(remark(table, "recap_piles", piles=piles, count=len(piles)))
     return tuple(lines)
 
 
@@ -110,11 +119,12 @@ def _aloud(table: Table, event: Event) -> list[Telling]:
 
 
 def _line(table: Table, event: Event) -> Line:
-    return table.narration.event(event, _count_use(table, event.kind))
+    return table.narration.event(event, _count_use(table, event))
 
 
-def _count_use(table: Table, name: str) -> int:
+def _count_use(table: Table, subject: Event | Ask) -> int:
     """So that a line's variants take turns."""
-    used = table.wordings_used.get(name, 0)
-    table.wordings_used = {**table.wordings_used, name: used + 1}
+    moment = table.narration.moment(subject)
+    used = table.wordings_used.get(moment, 0)
+    table.wordings_used = {**table.wordings_used, moment: used + 1}
     return used

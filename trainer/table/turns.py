@@ -10,7 +10,7 @@ from trainer.core.verdict import Outcome
 from trainer.dialogue.menu import TIRED
 from trainer.dialogue.narration import Narration
 from trainer.judge.marking import mark_cards
-from trainer.table import asking, bots, moves, pausing, replies, telling
+from trainer.table import asking, bots, moves, pausing, replies, tapping, telling
 from trainer.table.history import History
 from trainer.table.questions import question
 from trainer.table.showing import seconds_left
@@ -87,7 +87,7 @@ def _open_window(table: Table, people: list[Ask]) -> None:
     if not waiting:
         table.go(Lapsed())
     elif table.timed or any(ask.options for ask in waiting):
-        _put(table, people)
+        _put(table, [tapping.with_time_to_read(table, ask) for ask in people] if table.tapped else people)
     else:
         # Nothing can be typed here, so no line is read.
         wait = Event("wait", seconds=seconds_left(table, waiting[0]))

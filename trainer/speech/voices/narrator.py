@@ -16,6 +16,7 @@ import numpy as np
 from trainer.core.errors import SpeakerError
 from trainer.core.ports import HEARING_RATE, Sound, Speech
 from trainer.greek.numbers import spell_digits
+from trainer.speech.voices.jingles import with_jingle
 from trainer.speech.voices.prosody import Synthesiser, perform
 
 _CACHE_BYTES = 48 * 2**20
@@ -100,6 +101,7 @@ class Narrator:
             if sound := self._recall(speech):
                 return sound
             sound = self._synthesise(Speech(pronounceable(speech.text), speech.pitch, speech.pace))
+            sound = with_jingle(speech.jingle, sound) if speech.jingle else sound
             with self._state:
                 self._cache[speech] = sound
                 self._room_bytes -= sound.samples.nbytes

@@ -13,6 +13,7 @@ const COVERS = {
   "trunk-kids": () => html`<${Art} name="lefterakis" /><${Trunk} open />`,
   piles: () => backs(3),
   "piles-kids": () => html`${backs(2)}<${Art} name="monkey" />`,
+  "key-memory": () => html`<${Sign} name="key" /><${Art} name="castle" /><${CardBack} deep />`,
   key: () => html`<${Sign} name="key" /><${Art} name="castle" /><${Die} value=${5} />`,
 };
 

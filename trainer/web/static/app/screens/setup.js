@@ -93,7 +93,7 @@ function Form({ menu, game }) {
       <p class="aside">${listing.blurb}</p>
       <div class="pair">
         <${DeckChoice} menu=${menu} wanted=${wanted} change=${change} />
-        <${LengthChoice} listing=${listing} wanted=${wanted} change=${change} byCards=${game !== "key"} />
+        <${LengthChoice} listing=${listing} wanted=${wanted} change=${change} byCards=${!game.startsWith("key")} />
       </div>
       <${GameOptions} listing=${listing} wanted=${wanted} change=${change} />
     </section>

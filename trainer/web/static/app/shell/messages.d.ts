@@ -165,6 +165,9 @@ export interface Scene {
   buttons: Array<Button>;
   controls: Array<Control>;
   draft: Draft | null;
+  tapped: Array<string>;
+  tiles: Array<Card>;
+  words: number;
   paused: boolean;
   notice: string;
   review: Review | null;
