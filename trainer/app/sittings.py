@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from trainer.app.past_games import with_past
+from trainer.coach import TRAINING
 from trainer.core.cards import Card
 from trainer.core.changes import Bookmark, ChangeKind
 from trainer.core.errors import BaouloError
@@ -29,6 +30,10 @@ def seed_or_new(seed: int | None = None) -> int:
 
 
 def machine_for(game: str) -> Machine[Any]:
+    if game == TRAINING:
+        from trainer.coach.sitting import MACHINE
+
+        return MACHINE
     machine = GAMES.get(game) or DRILLS.get(game)
     if machine is None:
         raise BaouloError("table.cannot_resume")
@@ -85,9 +90,14 @@ def begin(database: Database, setup: Setup) -> int:
     return create_sitting(database, setup, "drill")
 
 
+def unfinished_games(database: Database) -> list[Sitting]:
+    """Daily trainings too, the one played last first."""
+    return list_sittings(database, kind=("game", TRAINING), unfinished=True)
+
+
 def unfinished_game(database: Database, number: int | None = None) -> Sitting:
     """The one with that number, or else the one played last."""
-    for game in list_sittings(database, unfinished=True):
+    for game in unfinished_games(database):
         if number in (None, game.id):
             return game
     raise BaouloError("table.nothing_to_resume" if number is None else "table.no_such_game", number=number)

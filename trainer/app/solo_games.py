@@ -27,7 +27,8 @@ class SoloRecord:
 def solo_records(database: Database, name: str) -> dict[Rules, SoloRecord]:
     """A chain with corrections allowed is not one without, so each set of rules has its own.
 
-    A game counts once anything in it has been won or lost. One from before rules could be chosen has the usual ones.
+    A game counts once anything in it has been won or lost.
+    One from before rules could be chosen has the usual ones.
     """
     games: dict[Rules, list[SoloGame]] = {rules: [] for rules in Rules}
     for game in reversed(list_sittings(database, game="solo")):

@@ -16,7 +16,7 @@ from trainer.cli.options import (
     TypedOption,
     game_options,
 )
-from trainer.core.lexicon import message
+from trainer.core.lexicon import load, message
 
 
 def register(app: typer.Typer) -> None:
@@ -82,19 +82,21 @@ def resume(
     model: ModelOption = None,
 ) -> None:
     """Go on with the last unfinished game, or the one with that number."""
-    from trainer.app.sittings import LiveSitting, unfinished_game
+    from trainer.app.sittings import LiveSitting, unfinished_game, unfinished_games
     from trainer.cli.terminal import run_in_terminal
-    from trainer.games.registry import listing_of
+    from trainer.coach import TRAINING
+    from trainer.games.registry import LISTINGS
     from trainer.store.codec import local_time
     from trainer.store.database import open_database
-    from trainer.store.journal import list_sittings
 
     with open_database() as database:
         if listing:
+            titles = {name: each.title for name, each in LISTINGS.items()}
+            titles[TRAINING] = load("narration/training")["title"]
             rows = [
-                f"{game.id}\t{game.game}\t{listing_of(game.game).title}\t{', '.join(game.players)}"
+                f"{game.id}\t{game.game}\t{titles[game.game]}\t{', '.join(game.players)}"
                 f"\t{local_time(game.played_at):%d/%m/%Y %H:%M}"
-                for game in list_sittings(database, unfinished=True)
+                for game in unfinished_games(database)
             ]
             print("\n".join(rows) or message("table.nothing_to_resume"))
             return

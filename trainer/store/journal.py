@@ -44,7 +44,7 @@ def create_sitting(database: Database, setup: Setup, kind: str = "game") -> int:
 def list_sittings(
     database: Database,
     *,
-    kind: str = "game",
+    kind: str | tuple[str, ...] = "game",
     game: str | None = None,
     unfinished: bool = False,
     limit: int = -1,
@@ -54,9 +54,10 @@ def list_sittings(
         rows = connection.execute(
             "SELECT id, game, json_extract(setup, '$.players') AS players, started_at, played_at,"
             " ended_at, result, json_extract(setup, '$.options.rules') AS rules FROM sittings"
-            " WHERE kind = ? AND game = coalesce(?, game) AND (NOT ? OR ended_at IS NULL)"
+            " WHERE kind IN (SELECT value FROM json_each(?))"
+            " AND game = coalesce(?, game) AND (NOT ? OR ended_at IS NULL)"
             " ORDER BY recency DESC LIMIT ?",
-            (kind, game, unfinished, limit),
+            (dumps([kind] if isinstance(kind, str) else kind), game, unfinished, limit),
         ).fetchall()
     return [
         Sitting(

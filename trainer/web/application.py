@@ -9,7 +9,7 @@ from starlette.types import ASGIApp
 
 from trainer.core.errors import BaouloError
 from trainer.core.lexicon import LEXICON, load, message
-from trainer.web import game_routes, socket_route, sound_routes
+from trainer.web import game_routes, socket_route, sound_routes, training_routes
 from trainer.web.guards import Guards
 from trainer.web.hub import Hub
 from trainer.web.page_files import STATIC, page_files
@@ -30,6 +30,7 @@ def create_application(hub: Hub, port: int) -> ASGIApp:
     app.include_router(socket_route.router)
     app.include_router(game_routes.router)
     app.include_router(sound_routes.router)
+    app.include_router(training_routes.router)
     return with_page(app, port, Workbench(clinic_app))
 
 

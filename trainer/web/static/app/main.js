@@ -34,6 +34,8 @@ const SCREENS = new Map([
   ["games", later("./screens/games.js", "Games")],
   ["setup", later("./screens/setup.js", "Setup")],
   ["solo", later("./screens/solo.js", "Solo")],
+  ["train", later("./training/main.js", "Train")],
+  ["training", later("./training/table.js", "Training")],
   ["game", later("./table/game.js", "Game")],
   ["therapist", later("../workbench/main.js", "Workbench")],
   ["settings", Welcome],

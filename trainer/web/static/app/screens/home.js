@@ -60,7 +60,7 @@ export function Home() {
       <${Door} name="together" to="games">
         <${Art} name="lefterakis" /><${Art} name="lena" /><${Art} name="vasoula" />
       <//>
-      <${Door} name="solo" to="solo"><${Art} name="narrator" /><//>
+      <${Door} name="solo" to="train"><${Art} name="narrator" /><//>
       <${Door} name="therapist" to="therapist"><${Sign} name="therapist" /><//>
     </nav>
     <footer>

@@ -94,7 +94,7 @@ function Form({ menu }) {
 
 export function Solo() {
   const [menu] = useApi("games");
-  return html`<${Screen} title=${t("setup.solo.title")} back=${href()}>
+  return html`<${Screen} title=${t("setup.solo.title")} back=${href("train")}>
     ${menu && html`<${Form} menu=${menu} />`}
   <//>`;
 }
