@@ -8,6 +8,8 @@ import random
 import time
 from collections.abc import Iterator
 
+import docx
+import odfdo
 import openpyxl
 
 from trainer.core.errors import BaouloError
@@ -35,16 +37,37 @@ def _workbook(cards: list[str], far_corner: bool = False) -> bytes:
     return file.getvalue()
 
 
+def _docx(cards: list[str]) -> bytes:
+    document, file = docx.Document(), io.BytesIO()
+    last = document.add_paragraph()
+    for card in cards:
+        last.insert_paragraph_before(card)
+    document.save(file)
+    return file.getvalue()
+
+
+def _odt(cards: list[str]) -> bytes:
+    document, file = odfdo.Document("text"), io.BytesIO()
+    document.body.extend([odfdo.Paragraph(card) for card in cards])
+    document.save(file)
+    return file.getvalue()
+
+
 def _lists() -> Iterator[tuple[str, bytes]]:
     rng = random.Random(1)
     words = _invented(MAX_CARDS, 1, rng)
     yield "5,000 words, text", "\n".join(words).encode()
     yield "5,000 words, workbook", _workbook(words)
+    yield "5,000 words, .docx", _docx(words)
+    yield "5,000 words, .odt", _odt(words)
     yield "5,000 longest cards", "\n".join(_invented(MAX_CARDS, MAX_CARD_WORDS, rng)).encode()
     yield "5,001 words", "\n".join(_invented(MAX_CARDS + 1, 1, rng)).encode()
     yield "10 MB of rows", "μήλο\n".encode() * (MAX_BYTES // 9)
     yield "10 MB of empty rows", b";;\n" * (MAX_BYTES // 3)
     yield "10 MB on one line", "μήλο,".encode() * (MAX_BYTES // 9)
+    yield "500,000 on category lines", ("Ζώα: " + "γάτα, " * 100 + "\n").encode() * 5000
+    yield "25,000 paragraphs, .docx", _docx(words * 5)
+    yield "25,000 paragraphs, .odt", _odt(words * 5)
     yield "a cell in the far corner", _workbook(words[:3], far_corner=True)
 
 

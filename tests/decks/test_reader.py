@@ -295,6 +295,7 @@ ANKI = {
     'Καρέκλα&nbsp;[sound:a.mp3]\tchair\t\n"<div>Ομπρέλα<img src=""a.jpg""></div>"\tumbrella\t',
     "with its own columns first": "#separator:Semicolon\n#guid column:1\n#notetype column:2\n#deck column:3\n"
     'x1;Βασικό;Ελληνικά;Χάρακας\nx2;Βασικό;Ελληνικά;"Καρέκλα&nbsp;"\nx3;Κενά;Ελληνικά;{{c1::Ομπρέλα::βροχή}}',
+    "saved again": "#separator:tab;\n#html:true;\n<b>Χάρακας</b>;ruler\nΚαρέκλα;chair\nΟμπρέλα;umbrella",
     "older, with Greek on the back": "ruler\tΧάρακας<br>\nchair\t&#922;αρέκλα\numbrella\t<i>Ομπρέλα</i>",
 }
 

@@ -43,6 +43,7 @@ MARKED = {
     "in a cell each, under a header": xlsx(
         [["Κατηγορία", "Λέξεις"], ["Φρούτα", ", ".join(FRUIT)], ["Ζώα", ", ".join(ANIMALS)]]
     ),
+    "stacked in cells": xlsx([sections("{}", gap="|").split("|")]),
     "in a table": "Λέξη;Βοήθεια\n" + sections("{}:;", "{};"),
 }
 
@@ -100,9 +101,19 @@ def test_cards_are_not_taken_for_headings(text):
 
 
 def test_no_line_with_a_colon_vanishes():
-    cards, _ = read("Μήλο: κόκκινο φρούτο\nΓάτα: νιαουρίζει\nΠόρτα: ανοίγει")
-    assert [text.split(":")[0] for text, _ in cards] == ["Μήλο", "Γάτα", "Πόρτα"]
+    cards, problems = read("Μήλο: κόκκινο φρούτο\nΓάτα: νιαουρίζει\nΠόρτα: ανοίγει")
+    assert ([text for text, _ in cards], problems) == (["Μήλο", "Γάτα", "Πόρτα"], ["unread_cells"])
+    assert read("Μήλο:\nΓάτα:") == ([("Μήλο", ""), ("Γάτα", "")], [])
+    assert read("Μήλο\nΓάτα\nΠόρτα:") == ([("Μήλο", ""), ("Γάτα", "")], ["heading"])
     assert read("Μήλο: κόκκινο\nΓάτα\nΠόρτα") == ([("Γάτα", ""), ("Πόρτα", "")], ["title"])
+
+
+def test_a_wording_wrapped_in_its_cell_is_one_card():
+    assert read(xlsx([["Κόκκινος\nσκούφος"], ["Μήλο\nΠόρτα"]]))[0] == [
+        ("Κόκκινος σκούφος", ""),
+        ("Μήλο", ""),
+        ("Πόρτα", ""),
+    ]
 
 
 TABLE = [

@@ -4,7 +4,7 @@ import html
 import re
 
 from trainer.decks.reading import Row
-from trainer.decks.text_rows import Line, split_at
+from trainer.decks.text_rows import Line, split_at, split_lines
 
 _SETTING = re.compile(r"#(separator|html|tags|columns|notetype|deck|(?:tags|notetype|deck|guid) column):(.*)")
 _SEPARATORS = {"tab": "\t", "comma": ",", "semicolon": ";", "pipe": "|", "colon": ":", "space": " "}
@@ -29,9 +29,13 @@ def anki_rows(lines: list[Line]) -> list[Row] | None:
     named = settings.get("separator", "tab").strip()
     separator = _SEPARATORS.get(named.lower(), named[:1] or "\t")
     no_fields = {value.strip() for name, value in settings.items() if name.endswith(" column")}
+    notes = [(number, line) for number, line in lines if not line.startswith("#")]
+    if not any(separator in line for _, line in notes):
+        # A spreadsheet may have saved it again with another.
+        return split_lines([(number, _plain(line)) for number, line in notes])
     return [
         Row(number, tuple(_plain(cell) for at, cell in enumerate(cells, 1) if str(at) not in no_fields))
-        for number, cells in split_at([line for line in lines if not line[1].startswith("#")], separator)
+        for number, cells in split_at(notes, separator)
     ]
 
 

@@ -75,7 +75,7 @@ def _docx(file: io.BytesIO) -> Iterator[Block]:
 
     document = docx.Document(file)
     body = document.element.body
-    _refuse_if_many(body.xpath("count(.//w:p)"))
+    _refuse_if_many(body.xpath("count(.//w:p)"), body.xpath("count(w:p[w:r/w:t] | w:tbl/w:tr[.//w:t])"))
     for element in body.xpath(_NOT_DOCX_TEXT):
         element.getparent().remove(element)
     paragraph_tag, table_tag, row_tag, cell_tag = map(qn, ("w:p", "w:tbl", "w:tr", "w:tc"))
@@ -124,7 +124,9 @@ def _odt(file: io.BytesIO) -> Iterator[Block]:
     import odfdo
 
     body = odfdo.Document(file).body
-    _refuse_if_many(len(body.xpath(".//text:p | .//text:h")))
+    _refuse_if_many(
+        len(body.xpath(".//text:p | .//text:h")), len(body.xpath("text:p[text()] | .//text:list-item"))
+    )
     for element in body.get_elements(_NOT_ODT_TEXT):
         element.delete()
 
@@ -162,6 +164,9 @@ def _odt(file: io.BytesIO) -> Iterator[Block]:
     return blocks(body, Kind.PLAIN)
 
 
-def _refuse_if_many(paragraphs: float) -> None:
+def _refuse_if_many(paragraphs: float, filled_rows: float) -> None:
+    """Counting is far quicker than reading."""
+    if filled_rows > MAX_ROWS:
+        raise too_many_cards()
     if paragraphs > _MOST_BLOCKS:
         raise BaouloError("decks.document_too_long", limit=f"{_MOST_BLOCKS:,}".replace(",", "."))

@@ -11,7 +11,7 @@ from trainer.decks.cells import GREEK_LETTER, in_greek_letters, is_picture, tidy
 from trainer.decks.headings import accepted_columns, column_names, find_header, without_title
 from trainer.decks.limits import MAX_CARDS, MAX_COLUMNS, too_many_cards
 from trainer.decks.reading import Problem, Row, problem
-from trainer.decks.sections import is_category, items_in, under_headings, with_lines_spread
+from trainer.decks.sections import items_in, may_head, stacked_in, under_headings, with_lines_spread
 from trainer.greek.grammar import ARTICLES
 from trainer.greek.letters import bare
 
@@ -28,7 +28,7 @@ def tidy_rows(rows: Iterable[Row]) -> list[Row]:
     tidied = []
     cells_seen = 0
     for number, cells in rows:
-        cells_seen += len(cells) - cells.count("")
+        cells_seen += len(cells) - cells.count("") + sum(cell.count("\n") for cell in cells if cell)
         if cells_seen > _MOST_CELLS:
             raise too_many_cards()
         row = tuple(cell and tidy_lines(cell) for cell in cells[: 2 * MAX_CARDS])
@@ -97,7 +97,7 @@ def _without_header(
 def _heads_columns(rows: Sequence[Row]) -> bool:
     """Whether the first row is of categories, unlike «Γάτα | ζώα»."""
     names = [cell for cell in rows[0].cells[:MAX_COLUMNS] if cell] if len(rows) > 1 else []
-    named = [name for name in names if is_category(name) or name.endswith(":")]
+    named = [name for name in names if may_head(name)]
     return len(named) > 1 and 2 * len(named) >= len(names)
 
 
@@ -114,7 +114,15 @@ def _in_columns(categories: Row, rows: Sequence[Row]) -> list[tuple[int, Card]]:
 
 def _cards(rows: Sequence[Row], columns: dict[str, int], accepted: list[int]) -> list[tuple[int, Card]]:
     numbered = _is_numbered([_cell(row, columns["text"]) for row in rows])
-    return [(row.number, _card(row, columns, accepted, numbered)) for row in rows if not _is_filling(row)]
+    cards = []
+    for row in rows:
+        if not _is_filling(row):
+            card = _card(row, columns, accepted, numbered)
+            category, texts = stacked_in(card.text)
+            cards += [
+                (row.number, replace(card, text=text, category=card.category or category)) for text in texts
+            ]
+    return cards
 
 
 def _cell(row: Row, column: int | None) -> str:

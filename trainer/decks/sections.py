@@ -9,6 +9,7 @@ from operator import not_
 from trainer.core.lexicon import load
 from trainer.decks.cells import GREEK_LETTER, has_list_mark, wording
 from trainer.decks.headings import column_names, is_note, names_the_list
+from trainer.decks.limits import MAX_ROWS, too_many_cards
 from trainer.decks.reading import Problem, Row, problem
 from trainer.greek.letters import bare, is_stressed
 
@@ -16,6 +17,7 @@ HEADING = "## "
 
 _MARKED = re.compile(r"#{2,6} (.+?):?|([^:]+):|\[(.+)\]|[-=]{2,} ?([^-=]+?) ?[-=]{2,}")
 _LABELLED = re.compile(r"([^:,;]+):(.*)", re.DOTALL)
+_ENTRY = re.compile(r"((?:[^\s:]+ )?[^\s:]+) ?: (.+)")
 _BETWEEN_ITEMS = re.compile(r"[,;·\n]")
 _MOST_WORDS = 5
 """Of a label, or of an item in a run of them. More is a sentence."""
@@ -51,7 +53,35 @@ def with_lines_spread(rows: Sequence[Row]) -> list[Row]:
             spread += [Row(row.number, (*indent, cell)) for cell in (HEADING + label, *items, HEADING)]
         else:
             spread.append(row)
-    return spread
+        if len(spread) > 2 * MAX_ROWS:
+            raise too_many_cards()
+    return spread if begun else _split_at_colons(rows)
+
+
+def _split_at_colons(rows: Sequence[Row]) -> list[Row]:
+    """Where most rows are like «Μήλο: κόκκινο φρούτο», the colon parts two columns."""
+    entries = [
+        None if is_note(text) or _named_heading(text) else _ENTRY.fullmatch(text) for text in map(_lone, rows)
+    ]
+    if sum(map(bool, entries)) <= max(1, 0.6 * len(rows)):
+        return list(rows)
+    return [
+        Row(row.number, found.groups()) if found else row for row, found in zip(rows, entries, strict=True)
+    ]
+
+
+def stacked_in(cell: str) -> tuple[str, list[str]]:
+    """The category, if any, and the words of a cell that has one on each line. A wrapped wording stays one."""
+    lines = cell.split("\n")
+    category = wording(lines.pop(0).rstrip(":")) if len(lines) > 1 and may_head(lines[0]) else ""
+    each_begins = all(line[:1].isupper() or has_list_mark(line) for line in lines)
+    if category or each_begins or (len(lines) > 2 and " " not in cell):
+        return category, lines
+    return "", [cell]
+
+
+def may_head(text: str) -> bool:
+    return text.endswith(":") or is_category(text)
 
 
 def _labelled(row: Row) -> tuple[str, list[str]]:
@@ -69,6 +99,9 @@ def _labelled(row: Row) -> tuple[str, list[str]]:
 
 def under_headings(rows: Sequence[Row]) -> tuple[list[Row], dict[int, str], list[Problem]]:
     """The other rows, the category of each by its number, and a word on each heading that might be a card."""
+    if all(_lone(row).endswith(":") for row in rows):
+        # A worksheet, with room to write after each word.
+        rows = [Row(row.number, tuple(cell.rstrip(":") or cell for cell in row.cells)) for row in rows]
     sure = {at: name for at, row in enumerate(rows) if (name := _marked_heading(row)) is not None}
     guessed = {} if len(sure) > 1 else {at: wording(_lone(rows[at])) for at in _unmarked_headings(rows)}
     headings = guessed | sure
@@ -82,9 +115,14 @@ def under_headings(rows: Sequence[Row]) -> tuple[list[Row], dict[int, str], list
         else:
             kept.append(row)
             categories[row.number] = category
-    doubts = [
-        problem(rows[at].number, "heading", guessed[at], kept=False) for at in guessed if at not in sure
-    ]
+    first_card = next((at for at in range(len(rows)) if at not in headings), 0)
+    over_nothing = {
+        at
+        for at in sure
+        if at > first_card and _lone(rows[at]).endswith(":") and (at + 1 in sure or at + 1 == len(rows))
+    }
+    doubtful = sorted(over_nothing | (guessed.keys() - sure.keys()))
+    doubts = [problem(rows[at].number, "heading", headings[at], kept=False) for at in doubtful]
     return kept, categories, doubts
 
 

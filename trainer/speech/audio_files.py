@@ -3,6 +3,7 @@
 import io
 import re
 from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
@@ -22,7 +23,7 @@ _RATES = range(4000, 384_001)
 _MOST_DAMAGED_PACKETS = 2
 _FRAME_SAMPLES = 1 << 15
 _WAV_DATA = re.compile(rb"RIFF....WAVE.*?data(....)", re.DOTALL)
-_CHUNK_NAME = re.compile(rb"\0?([A-Za-z_][\w ]{2}[ -~]|ID3|$)")
+_CHUNK_NAME = re.compile(rb"\0?([A-Za-z_][\w ]{2}[ -~]|ID3|\Z)")
 
 
 class UnreadableAudioError(Exception):
@@ -49,11 +50,11 @@ def read_audio(path: Path) -> Samples:
 def decode_audio(source: bytes | BinaryIO, most_s: float, rate: int | None = None) -> Sound:
     """Mono, at `rate` or else its own. Its length is what can be decoded, whatever a header says."""
     file = io.BytesIO(source) if isinstance(source, bytes) else source
-    options = {"format_whitelist": _CONTAINERS, "ignore_length": str(int(_outruns_its_header(file)))}
     try:
-        with av.open(file, "r", container_options=options, metadata_errors="ignore") as container:
-            if not container.streams.audio or (own_rate := container.streams.audio[0].rate) not in _RATES:
-                raise UnreadableAudioError
+        with _opened(file) as container:
+            _refuse_if_long(container, most_s)
+        with _opened(file) as container:
+            own_rate = container.streams.audio[0].rate
             resampler = soxr.ResampleStream(own_rate, rate or own_rate, 1)
             blocks, length = [], 0
             for block in _mono_blocks(container, own_rate):
@@ -65,6 +66,26 @@ def decode_audio(source: bytes | BinaryIO, most_s: float, rate: int | None = Non
         raise UnreadableAudioError from error
     blocks.append(resampler.resample_chunk(np.zeros(0, np.float32), last=True))
     return Sound(np.concatenate(blocks), rate or own_rate)
+
+
+@contextmanager
+def _opened(file: BinaryIO) -> Iterator[av.container.InputContainer]:
+    options = {"format_whitelist": _CONTAINERS, "ignore_length": str(int(_outruns_its_header(file)))}
+    file.seek(0)
+    with av.open(file, "r", container_options=options, metadata_errors="ignore") as container:
+        if not container.streams.audio or container.streams.audio[0].rate not in _RATES:
+            raise UnreadableAudioError
+        yield container
+
+
+def _refuse_if_long(container: av.container.InputContainer, most_s: float) -> None:
+    """Adding up the packets is many times quicker than decoding them. None is believed beyond a second."""
+    stream = container.streams.audio[0]
+    seconds, tick_s = 0.0, float(stream.time_base or 0)
+    for packet in container.demux(stream):
+        seconds += min(1, (packet.duration or 0) * tick_s)
+        if seconds > most_s + 1:
+            raise AudioTooLongError
 
 
 def _mono_blocks(container: av.container.InputContainer, rate: int) -> Iterator[Samples]:
@@ -88,9 +109,8 @@ def _frames(container: av.container.InputContainer) -> Iterator[av.AudioFrame | 
 
 def _outruns_its_header(file: BinaryIO) -> bool:
     """Whether a WAV's samples go on past their stated end, as when the recorder was stopped abruptly."""
-    outruns = False
-    if data := _WAV_DATA.match(file.read(1 << 16)):
-        file.seek(data.end() + int.from_bytes(data[1], "little"))
-        outruns = not _CHUNK_NAME.match(file.read(5))
     file.seek(0)
-    return outruns
+    if not (data := _WAV_DATA.match(file.read(1 << 16))):
+        return False
+    file.seek(data.end() + int.from_bytes(data[1], "little"))
+    return not _CHUNK_NAME.match(file.read(5))
