@@ -39,6 +39,9 @@ def play(
     referee: Annotated[str | None, typer.Option(help="trunk: calls or silent.")] = None,
     hands: Annotated[str | None, typer.Option(help="trunk: hidden or open.")] = None,
     duels: Annotated[str | None, typer.Option(help="key: dice or recite.")] = None,
+    memory: Annotated[
+        bool, typer.Option("--memory", help="key: recitals move the knights. Same as the game key-memory.")
+    ] = False,
     option: GameOptions = None,
     seed: SeedOption = None,
     deck: DeckOption = None,
@@ -50,6 +53,7 @@ def play(
     from trainer.app.sittings import LiveSitting, begin, game_setup
     from trainer.cli.terminal import run_in_terminal
     from trainer.decks.reader import load_deck
+    from trainer.games.registry import memory_version
     from trainer.store.database import open_database
 
     names = [message("terminal.unnamed_player")] if players is None else players.split(",")
@@ -57,7 +61,7 @@ def play(
     with open_database() as database:
         setup = game_setup(
             database,
-            game,
+            memory_version(game) if memory else game,
             [name.strip() for name in names if name.strip()],
             bots=bots,
             level=level,
