@@ -17,6 +17,9 @@ PLAN = "plan"
 GAME_PREFIX = "drill:"
 """`trunk` is also a game, so a drill's `Setup.game` carries this."""
 
+JUDGED_SINCE = 2
+"""The last edition that changed how an answer is judged."""
+
 MAX_STEPS = 12
 SYLLABLES = (2, 4)
 LIST_TRIALS = {10: 4, 15: 5}

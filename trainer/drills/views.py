@@ -10,11 +10,8 @@ from trainer.drills.catalogue import PROCEDURES
 from trainer.drills.keys import credited
 from trainer.drills.schedule import given_up
 from trainer.drills.state import CLIENT, State
-from trainer.drills.steps import CHECK, Brief
+from trainer.drills.steps import CHECK, JUDGED_SINCE, Brief
 from trainer.drills.trial import SCORED_PARTS, Part, Trial
-
-_JUDGED_SINCE = 2
-"""The last edition that changed how an answer is judged."""
 
 
 def view_of(state: State, audience: int) -> View:
@@ -96,7 +93,7 @@ def result_of(state: State) -> Facts:
             "lenient": lenient,
         }
         protocol = {**procedure.protocol(step, context.words, context.materials), **source, **conditions}
-        protocol["rules"] = min(schedule.brief.edition, _JUDGED_SINCE)
+        protocol["rules"] = min(schedule.brief.edition, JUDGED_SINCE)
         if procedure.measures:
             protocol["attended"] = schedule.brief.attended
         complete = bool(words and context.trials) and index not in pending and not given_up(context.trials)

@@ -47,7 +47,7 @@ function Visit({ client, visit, reload }) {
     <//>
   `;
   return html`
-    <${Sheet} title=${`${visit.day}, ${visit.time}`} tools=${tools} look="visit">
+    <${Sheet} title=${w("history.visit", visit)} tools=${tools} look="visit">
       <dl>
         ${visit.runs.map(
           (run) => html`

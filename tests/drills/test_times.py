@@ -1,0 +1,36 @@
+"""How an answer was given, and how long it took."""
+
+from dataclasses import replace
+
+from tests.support.drilling import drill
+from trainer.core.machine import RECITE, Means, Move
+
+
+def answer(sitting, spans, means=Means.SPOKEN, **more):
+    """The right words, each said in its span."""
+    verdict = sitting.judged(*sitting.target[: len(spans)])
+    marks = [replace(mark, span=span) for mark, span in zip(verdict.marks, spans, strict=False)]
+    verdict = replace(verdict, marks=(*marks, *verdict.marks[len(spans) :]))
+    sitting.history.play(Move(0, RECITE, verdict=verdict, means=means, **more))
+    return sitting.trials[-1]
+
+
+def test_times_follow_the_order_of_speech_and_count_from_the_first_listening():
+    sitting = drill("list")
+    first = answer(sitting, [(4.0, 4.5), (1.0, 1.6), (2.0, 2.5)])
+    after_a_reminder = answer(sitting, [(0.5, 1.0), (1.2, 1.8)], listened_s=14.0)
+    assert (first.onset_s, first.gaps_s) == (1.0, (0.4, 1.5))
+    assert (after_a_reminder.onset_s, after_a_reminder.gaps_s) == (14.5, (0.2,))
+    answer(sitting, [(2.0, 2.5)])
+    assert (sitting.figures()["onset_s"], sitting.figures()["gap_s"]) == (2.0, 0.4)
+    sitting.press("amend", trial=2, ruling="void")
+    assert (sitting.figures()["onset_s"], sitting.figures()["gap_s"]) == (1.5, 0.95)
+
+
+def test_a_run_is_typed_if_most_of_its_answers_were():
+    sitting = drill("list", typed=False, attended=False)
+    protocols = []
+    for means in (Means.TYPED, Means.SPOKEN, Means.SPOKEN):
+        assert answer(sitting, [(1.0, 1.5)], means).onset_s == (1.0 if means is Means.SPOKEN else None)
+        protocols.append(sitting.result["steps"][0]["protocol"]["typed"])
+    assert protocols == [True, False, False]
