@@ -8,6 +8,7 @@ from trainer.app.clinic_lists import WordList, all_lists, word_list
 from trainer.app.clinic_sittings import drill_setup, planned_steps, runs_of
 from trainer.app.drill_choices import nameable, runs_on, with_history
 from trainer.app.drill_words import Sources, naming_set
+from trainer.core.cards import PHOTOGRAPH
 from trainer.core.errors import BaouloError
 from trainer.core.lexicon import message
 from trainer.core.machine import Facts
@@ -26,10 +27,12 @@ def outlook(database: Database, code: str, steps: Sequence[Step]) -> Data:
     """For each step by itself: where its words would come from, or its problem."""
     with database.reading():
         client = client_named(database, code)
-        runs = runs_of(database, client)
+        runs, lists = runs_of(database, client), all_lists(database, code)
+        albums = [words for words in lists if any(PHOTOGRAPH.fullmatch(card.picture) for card in words.cards)]
         return {
             "steps": [_step_outlook(database, client, step, runs) for step in steps],
-            "lists": [words.title for words in all_lists(database, code)],
+            "lists": [words.title for words in lists],
+            "albums": [words.title for words in albums if words.name != client.settings.word_list],
         }
 
 

@@ -16,6 +16,7 @@ from trainer.cli.options import (
     listing,
     step_values,
 )
+from trainer.core.cards import PHOTOGRAPH
 from trainer.core.errors import BaouloError
 from trainer.core.lexicon import load, message
 
@@ -133,7 +134,7 @@ def _refuse_photographs(database: "Database", sitting_id: int) -> None:
         if (
             step.drill in (NAMING, POINTING)
             and words
-            and any(card.picture.startswith("photo:") for card in words.cards)
+            and any(PHOTOGRAPH.fullmatch(card.picture) for card in words.cards)
         ):
             raise BaouloError("drills.needs_the_page")
 

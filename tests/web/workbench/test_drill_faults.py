@@ -116,14 +116,14 @@ def test_a_list_that_is_too_short_says_so_before_the_drill(bench, open_page):
     expect(page.locator(".button.huge")).to_be_disabled()
 
 
-def tab_to(page, target, key="Enter"):
+def tab_to(page, target, key="Enter", tab="Tab"):
     """Tab alone must lead there, and the focus must never have been dropped."""
     expect(target).to_be_visible()
     expect(page.locator(":focus")).to_have_count(1)
     for _ in range(120):
         if target.evaluate("element => element === document.activeElement"):
             return page.keyboard.press(key)
-        page.keyboard.press("Tab")
+        page.keyboard.press(tab)
     raise AssertionError("Tab never got there")
 
 
@@ -175,7 +175,7 @@ def test_a_whole_visit_from_the_keyboard(bench, open_page):
     tab_to(page, button(page, "Δοκιμές"))
     tab_to(page, button(row(page, 3), "Σωστό"))
     expect(row(page, 3).locator(".result")).to_have_text("σωστό")
-    tab_to(page, link(page, "Στην αναφορά"))
+    tab_to(page, link(page, "Στην αναφορά"), tab="Shift+Tab")
     with page.expect_download():
         tab_to(page, button(page, "Αναφορά PDF"))
 

@@ -3,10 +3,12 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.clinic import photograph
 from tests.support.page import TABLET, assert_accessible
 from tests.support.workbench import asked, button, link, start
-from trainer.app import clinic
+from trainer.app import clinic, clinic_lists
 from trainer.app.clinic_reports import record_of
+from trainer.core.cards import Card
 
 
 @pytest.fixture
@@ -16,7 +18,9 @@ def bench(served, brisk):
 
 
 def test_pictures_are_touched_in_order_through_a_slip_and_a_reload(bench, open_page):
-    page = open_page(bench, f"therapist/client/1/drill/{start(bench, {'drill': 'pointing'}, manual=True)}", viewport=TABLET)
+    page = open_page(
+        bench, f"therapist/client/1/drill/{start(bench, {'drill': 'pointing'}, manual=True)}", viewport=TABLET
+    )
     button(page, "Πίνακας θεραπευτή").click()
     board = page.get_by_role("list", name="Εικόνες")
     for number in (1, 2):
@@ -28,7 +32,6 @@ def test_pictures_are_touched_in_order_through_a_slip_and_a_reload(bench, open_p
     button(page, "Σβήσιμο της τελευταίας").click()
     button(board, first).click()
     assert_accessible(page)
-    page.screenshot(path="/tmp/dr/point-tablet.png")
     page.reload()
     button(page, "Πίνακας θεραπευτή").click()
     # A slow reload brings new words, and then nothing is picked.
@@ -38,11 +41,12 @@ def test_pictures_are_touched_in_order_through_a_slip_and_a_reload(bench, open_p
     button(page, "Τέλος").click()
     for word in asked(page, 4)[::-1]:
         button(board, word).click()
-    page.set_viewport_size({"width":1280,"height":720}); page.keyboard.press("t"); page.wait_for_timeout(300); page.screenshot(path="/tmp/dr/point.png"); page.keyboard.press("t")
     button(page, "Τέλος").click()
     asked(page, 5)
     (run,) = record_of(bench.database, "Κ01").runs
-    assert [(trial.passed, trial.means) for trial in run.trials] == [(True, "touched")] * 3 + [(False, "touched")]
+    assert [(trial.passed, trial.means) for trial in run.trials] == [(True, "touched")] * 3 + [
+        (False, "touched")
+    ]
     assert run.trials[3].errors == ("order",) and not run.protocol["typed"]
 
 
@@ -54,22 +58,18 @@ def test_pictures_and_questions_are_chosen_and_an_error_is_classed(bench, open_p
         page.get_by_label("Απάντηση").fill(answer)
         page.keyboard.press("Enter")
         expect(page.get_by_role("listitem").filter(has_text=answer)).to_be_visible()
-    page.screenshot(path="/tmp/dr/settings.png", full_page=True)
     button(page, "Αφαίρεση: Πού είναι τα κλειδιά;").click()
     button(page, "Αφαίρεση").click()
     expect(page.get_by_role("dialog")).to_have_count(0)
 
     link(page, "Συνεδρία").click()
     expect(page.get_by_role("listitem").filter(has_text="Ανάκληση σε διαστήματα")).to_contain_text("λαϊκή")
-    for t in ("Εύρος λέξεων","Εκμάθηση λίστας","Κατονομασία εικόνων"): button(page, f"Προσθήκη στο πρόγραμμα: {t}").click()
-    button(page, "Ρυθμίσεις: Εύρος λέξεων").click(); page.wait_for_timeout(1500); page.screenshot(path="/tmp/dr/appointment.png", full_page=True)
     button(page, "Επιλογή εικόνων").click()
     roles = page.locator(".picture-roles")
     expect(page.get_by_text("Εξασκούνται: 10 · Δεν εξασκούνται: 10")).to_be_visible()
-    page.screenshot(path="/tmp/dr/choose.png")
     roles.locator(".untreated select").first.select_option(label="Εξασκείται")
     roles.locator(".unused select").first.select_option(label="Εξασκείται")
-    button(page, "Αποθήκευση").last.click()
+    button(page, "Αποθήκευση").click()
     button(page, "Έναρξη: Κατονομασία εικόνων").dblclick()
     button(page, "Πίνακας θεραπευτή").click()
     asked(page, 1)
@@ -78,13 +78,32 @@ def test_pictures_and_questions_are_chosen_and_an_error_is_classed(bench, open_p
     page.get_by_label("Είδος λάθους").select_option(label="περίφραση")
     expect(page.locator(".trial .said > .aside")).to_contain_text("περίφραση")
     assert_accessible(page)
-    page.screenshot(path="/tmp/dr/naming.png")
     link(page, "Έξοδος").click()
     button(page, "Δοκιμές").click()
     page.get_by_label("Είδος λάθους").select_option(label="εμμονή")
     expect(page.locator(".trial .said > .aside")).to_contain_text("εμμονή")
-    page.screenshot(path="/tmp/dr/history.png")
 
     settings = clinic.open_client(bench.database, "Κ01").settings
     assert (len(settings.naming_words), len(settings.untreated), len(settings.questions)) == (21, 9, 1)
     assert record_of(bench.database, "Κ01").runs[0].trials[0].errors == ("perseveration",)
+
+
+def test_the_family_is_named_from_its_photographs(bench, open_page):
+    picture = clinic_lists.add_photograph(bench.database, photograph(size=(900, 600)), "Κ01")
+    daughter = Card("Ευτέρπη", category="οικογένεια", picture=picture, cue="η κόρη σας")
+    clinic_lists.save_list(bench.database, "Οικογένεια", [daughter], "Κ01")
+    page = open_page(bench, "therapist/client/1")
+    page.get_by_label("Αυτόματη").check()
+    button(page, "Έναρξη: Κατονομασία: Οικογένεια").click()
+    expect(page.locator(".to-name img")).to_have_js_property("naturalWidth", 900)
+    expect(page.locator(".to-name")).to_be_visible()
+    assert daughter.text not in page.content() + str(page.watch.scenes)
+    page.keyboard.press("4")
+    button(page, "Πίνακας θεραπευτή").click()
+    expect(page.locator(".current")).to_contain_text("βοήθημα")
+    asked(page, 1)
+    page.get_by_label("Γράψτε τι ειπώθηκε").fill("η Ευτέρπη")
+    page.keyboard.press("Enter")
+    link(page, "Στα αποτελέσματα").click()
+    assert any("η κόρη σας" in scene["caption"] for scene in page.watch.scenes)
+    assert record_of(bench.database, "Κ01").runs[0].trials[0].result == "cued"

@@ -6,6 +6,7 @@ import { api, report, saveSettings } from "../app/shell/api.js";
 import { html, useState } from "../app/shell/preact.js";
 import { go } from "../app/shell/router.js";
 import { useStore } from "../app/shell/store.js";
+import { t } from "../app/shell/text.js";
 import { ChoosePictures, QuestionDialog, questionsOf, useOutlook } from "./drill-choices.js";
 import { Frame, Sheet, Tick } from "./frame.js";
 import { NO_PLAN, Outlook, PlanBuilder, SavedPlans } from "./plans.js";
@@ -53,7 +54,7 @@ function Notices({ client }) {
   `;
 }
 
-function Drills({ kind, drills, planned, outlookOf, more, onAdd, onStart, children }) {
+function Drills({ kind, drills, client, reload, planned, outlook, onAdd, onStart, children }) {
   return html`
     <${Sheet}
       title=${w(`appointment.${kind}.title`)}
@@ -63,26 +64,29 @@ function Drills({ kind, drills, planned, outlookOf, more, onAdd, onStart, childr
     >
       <ul class="lines">
         ${drills.map(
-          ({ drill, title, blurb }) => html`
+          ({ step, title, blurb }) => html`
             <li>
               <div>
                 <b>${title}</b>
                 ${
-                  planned.includes(drill) &&
+                  planned.some(({ drill, word_list }) => drill === step.drill && [word_list, ""].includes(step.word_list)) &&
                   html`
                     <span class="planned"><${Icon} name="check" />${w("appointment.planned")}</span>
                   `
                 }
                 <p class="aside">${blurb}</p>
-                <${Outlook} ...${outlookOf(drill)} />
+                <${Outlook} ...${outlook.of(step)} />
               </div>
-              ${more[drill]}
-              <${Button} icon="plus" label=${w("appointment.add", { title })} onClick=${() => onAdd(drill)} />
+              ${
+                step.drill === "naming" &&
+                html`<${ChoosePictures} client=${client} reload=${reload} wordList=${step.word_list} brief />`
+              }
+              <${Button} icon="plus" label=${w("appointment.add", { title })} onClick=${() => onAdd(step)} />
               <${Button}
                 icon="play"
                 label=${w("appointment.start_one", { title })}
-                disabled=${Boolean(outlookOf(drill).problem)}
-                onClick=${() => onStart(drill)}
+                disabled=${Boolean(outlook.of(step).problem)}
+                onClick=${() => onStart(step)}
               >
                 ${w("appointment.start")}
               <//>
@@ -113,16 +117,22 @@ export function Appointment({ client, reload }) {
     wanted.steps.filter(({ drill }) => drill === "spaced").length > questionsOf(client).length
       ? setLacksQuestion(wanted)
       : begin(wanted);
-  const step = (drill) => ({ ...menu.step, drill });
-  const outlook = useOutlook(client, [...menu.drills.map(({ drill }) => step(drill)), ...plan.steps]);
+  const usual = menu.drills.map((entry) => ({ ...entry, step: { ...menu.step, drill: entry.drill } }));
+  const outlook = useOutlook(client, [...usual.map(({ step }) => step), ...plan.steps]);
+  const ofPhotographs = outlook.albums.map((name) => ({
+    title: t("drills.naming.of_list", { name }),
+    blurb: t("drills.naming.of_list_about"),
+    step: { ...menu.step, drill: "naming", word_list: name },
+  }));
   const choosing = {
-    outlookOf: (drill) => outlook.of(step(drill)),
-    more: { naming: html`<${ChoosePictures} client=${client} reload=${reload} brief />` },
-    planned: plan.steps.map(({ drill }) => drill),
-    onAdd: (drill) => setPlan((before) => ({ ...before, steps: [...before.steps, step(drill)] })),
-    onStart: (drill) => start({ steps: [step(drill)] }),
+    client,
+    reload,
+    outlook,
+    planned: plan.steps,
+    onAdd: (step) => setPlan((before) => ({ ...before, steps: [...before.steps, step] })),
+    onStart: (step) => start({ steps: [step] }),
   };
-  const checkFirst = menu.drills.toSorted((a, b) => Number(b.drill === "check") - Number(a.drill === "check"));
+  const checkFirst = usual.toSorted((a, b) => Number(b.drill === "check") - Number(a.drill === "check"));
   const scoring = html`
     <${Choice}
       legend=${w("appointment.scoring")}
@@ -139,7 +149,7 @@ export function Appointment({ client, reload }) {
           <${Drills} kind="measures" drills=${checkFirst.filter(({ measures }) => measures)} ...${choosing}>
             <${Tick} label=${w("appointment.check_first")} checked=${checking} onChange=${setChecking} />
           <//>
-          <${Drills} kind="training" drills=${menu.drills.filter(({ measures }) => !measures)} ...${choosing} />
+          <${Drills} kind="training" drills=${[...usual.filter(({ measures }) => !measures), ...ofPhotographs]} ...${choosing} />
         </div>
         <div>
           <${PlanBuilder} client=${client} reload=${reload} plan=${plan} outlook=${outlook} setPlan=${setPlan} onStart=${start} />

@@ -13,7 +13,10 @@ const bare = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase(
 export const questionsOf = ({ settings }) =>
   [settings.question, ...settings.more_questions.map(([question]) => question)].filter(Boolean);
 
-/** { lists, of }: `of(step)` gives where one of these steps would take its words from, or its problem. */
+/**
+ * { lists, albums, of }: `albums` are the other lists that have photographs, and `of(step)` gives where
+ * one of these steps would take its words from, or its problem.
+ */
 export function useOutlook(client, steps) {
   const [found, setFound] = useState(null);
   const wanted = JSON.stringify(steps);
@@ -28,6 +31,7 @@ export function useOutlook(client, steps) {
   }, [client, wanted]);
   return {
     lists: found?.outlook.lists ?? [],
+    albums: found?.outlook.albums ?? [],
     of: (step) => found?.outlook.steps[found.steps.indexOf(JSON.stringify(step))] ?? { source: "", problem: "" },
   };
 }

@@ -29,7 +29,7 @@ const titles = (steps) => steps.map(({ drill }) => drillNamed(drill).title).join
 
 /** Where a drill's words would come from, or why it cannot be run. */
 export const Outlook = ({ source, problem }) =>
-  (problem || source) && html`<p class=${problem ? "unfit" : "aside"}>${problem || source}</p>`;
+  (problem || source) && html`<p class=${problem ? "unfit" : "source"}>${problem || source}</p>`;
 
 function WordChoices({ step, change, client, outlook }) {
   const choice = (name, options) => html`
