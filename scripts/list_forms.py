@@ -2,7 +2,7 @@
 
     python scripts/list_forms.py
 
-The same pool gives the same sets. Once they are released, a change to them needs a new NAME.
+The same lexicon gives the same sets. Once they are released, a change to them needs a new NAME.
 """
 
 import json
