@@ -2,13 +2,16 @@
 
 import io
 import json
+import re
 import sys
 from contextlib import suppress
+from datetime import UTC, datetime, timedelta
 
 import pytest
 
 from tests.support.drilling import visit
 from trainer.cli.main import app, main
+from trainer.decks.pool import naming_cards
 from trainer.drills.catalogue import PROCEDURES
 from trainer.store.database import open_database
 
@@ -135,3 +138,40 @@ def test_a_new_question_never_takes_the_old_answer(baoulo):
     assert "απάντησή" in baoulo("client settings K01 --question Πότε", fails=True)
     assert json.loads(baoulo("client settings K01 --answer Πάρος"))["question"] == "Πού;"
     assert json.loads(baoulo("client settings K01 --question="))["answer"] == ""
+
+
+def test_questions_are_added_chosen_and_removed(baoulo):
+    assert "Νάξος" in baoulo("drill spaced --client Κ01 --typed --question Πού --answer Νάξος", "Νάξος")
+    assert "2. Πότε; Τρίτη" in baoulo("questions --client Κ01 --add Πότε --answer Τρίτη")
+    assert "Η ερώτηση είναι: Πότε;" in baoulo("drill spaced --client Κ01 --typed")
+    assert "Πού;" in baoulo("drill spaced:question=1 --client Κ01 --typed")
+    assert baoulo("questions --client Κ01 --remove 1").startswith("1. Πότε;")
+
+
+def test_pictures_are_chosen_and_named_from_their_emoji(baoulo):
+    baoulo("client settings Κ01 --exact")
+    first, second = naming_cards()[:2]
+    chosen = baoulo(f"pictures --client Κ01 --treated {first.text.upper()} --untreated {second.text}")
+    assert chosen == f"Εξασκούνται: {first.text}\nΔεν εξασκούνται: {second.text}\n"
+    baoulo(f"pictures --client Κ01 --treated= --untreated {first.text}")
+    output = baoulo("drill naming --client Κ01 --typed", first.text)
+    assert first.picture in output and "100% (1/1)" in output
+
+
+def test_pictures_are_pointed_at_by_their_numbers(baoulo):
+    command = "drill pointing:practice=no --client {} --typed --seed 1"
+    lines = baoulo(command.format("Πρόβα")).splitlines()
+    word = lines[lines.index("Ακούστε.") + 1]
+    picture = next(card.picture for card in naming_cards() if card.text == word)
+    (number,) = re.findall(rf"(\d) {picture}", "\n".join(lines))
+    output = baoulo(command.format("Κ01"), "10", number)
+    assert "από 1 έως 9" in output and "Σωστές δοκιμές: 1/1" in output
+
+
+def test_daily_practice_goes_on_today_and_starts_afresh_tomorrow(baoulo, monkeypatch):
+    baoulo("drill --daily --client Κ01 --typed", "καρέκλα")
+    assert "Θα γεμίσουμε" not in baoulo("drill --daily --client Κ01 --typed")
+    monkeypatch.setattr(
+        "trainer.store.visits.now", lambda: (datetime.now(UTC) + timedelta(days=1)).isoformat()
+    )
+    assert "Θα γεμίσουμε" in baoulo("drill --daily --client Κ01 --typed")

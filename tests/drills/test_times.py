@@ -2,8 +2,12 @@
 
 from dataclasses import replace
 
-from tests.support.drilling import drill
+from tests.support.clinic import database_fixture  # noqa: F401
+from tests.support.drilling import drill, visit
+from tests.support.virtual_table import VirtualTable
+from trainer.app.clinic_sittings import button_for
 from trainer.core.machine import RECITE, Means, Move
+from trainer.table.scene import Status
 
 
 def answer(sitting, spans, means=Means.SPOKEN, **more):
@@ -34,3 +38,28 @@ def test_a_run_is_typed_if_most_of_its_answers_were():
         assert answer(sitting, [(1.0, 1.5)], means).onset_s == (1.0 if means is Means.SPOKEN else None)
         protocols.append(sitting.result["steps"][0]["protocol"]["typed"])
     assert protocols == [True, False, False]
+
+
+def at_the_table(database, step):
+    return VirtualTable(
+        database, visit(database, "Κ01", step, typed=False, check_words=False).sitting_id
+    ).settle()
+
+
+def test_a_reminder_restarts_neither_the_clock_nor_the_trial_that_a_key_means(database):
+    table = at_the_table(database, "span")
+    table.hear(" ".join(table.target))
+    table.until(lambda scene: scene.event and scene.event.kind == "word")
+    assert button_for(table.panel, "right").args == {"trial": 1, "ruling": "right"}
+    table.settle().until(lambda scene: scene.status is Status.SPEAKING)
+    assert button_for(table.panel, "right").action == "right"
+    table.settle().hear(" ".join(table.target))
+    first, *_, second = (move for move in table.history.moves if move.verdict)
+    assert (first.listened_s, second.listened_s, second.means) == (0, 12, Means.SPOKEN)
+
+
+def test_an_answer_that_follows_the_cue_key_says_how_it_was_given(database):
+    table = at_the_table(database, "trunk")
+    table.press(button_for(table.panel, "cue").id)
+    table.until(lambda scene: scene.status is Status.SPEAKING).settle().type(table.target[0])
+    assert table.history.standing["trials"][0]["means"] == "typed"

@@ -143,6 +143,8 @@ def _take_cued_answer(state: State, cueing: Cueing, move: Move) -> Turn:
     heard = (*trial.cued_heard, *(verdict.heard if verdict else ()))
     talk = (*trial.talk, *talk_in(move.first_verdict, verdict))
     trial = replace(trial, cue=max(trial.cue, cueing.rung), cued_heard=heard, talk=talk)
+    if move.means and not (trial.answer and trial.answer.heard):
+        trial = replace(trial, means=move.means)  # All that came before was a key, or silence.
     state = state.recording(trial)
     events = _revealing(state, move, trial)
     if move.action == RECITE and move.outcome is Outcome.CORRECT:

@@ -78,10 +78,12 @@ def test_pictures_and_questions_are_chosen_and_an_error_is_classed(bench, open_p
     page.get_by_label("Είδος λάθους").select_option(label="περίφραση")
     expect(page.locator(".trial .said > .aside")).to_contain_text("περίφραση")
     assert_accessible(page)
+    page.get_by_label("Είδος λάθους").press("1")
+    asked(page, 3)
     link(page, "Έξοδος").click()
     button(page, "Δοκιμές").click()
     page.get_by_label("Είδος λάθους").select_option(label="εμμονή")
-    expect(page.locator(".trial .said > .aside")).to_contain_text("εμμονή")
+    expect(page.locator(".trial .said > .aside").first).to_contain_text("εμμονή")
 
     settings = clinic.open_client(bench.database, "Κ01").settings
     assert (len(settings.naming_words), len(settings.untreated), len(settings.questions)) == (21, 9, 1)

@@ -125,7 +125,7 @@ function Current({ panel, find, press }) {
           <p>${question}</p>
         `
       }
-      <${Target} trial=${open} sought=${cue?.position} onTick=${onTick} />
+      <${Target} key=${open.number} trial=${open} sought=${cue?.position} onTick=${onTick} />
       ${
         open.part === "check" &&
         html`

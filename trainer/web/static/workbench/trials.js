@@ -104,6 +104,14 @@ function Talk({ talk }) {
   `;
 }
 
+/** A drop-down list that still has the focus would swallow them. */
+function passOnScoringKeys(event) {
+  const { target, code, shiftKey, repeat, currentTarget } = event;
+  if (!target.matches("select") || !/^(Digit|Numpad)\d$/.test(code)) return;
+  event.preventDefault();
+  currentTarget.dispatchEvent(new KeyboardEvent("keydown", { code, shiftKey, repeat, bubbles: true }));
+}
+
 function ErrorClass({ trial, onClassify }) {
   const [current] = trial.errors;
   const options = menu.naming_errors.map((error) => [error, menu.errors[error]]);
@@ -133,7 +141,7 @@ export function Trial({ trial, about, credited, onTick, onRule, onClassify, onRe
           ${[about, trial.part !== "test" && menu.parts[trial.part]].filter(Boolean).join(" · ")}
         </span>
       </p>
-      <div class="said">
+      <div class="said" onKeyDown=${passOnScoringKeys}>
         <${Target} trial=${trial} credited=${credited} onTick=${onTick} />
         <p class="aside">${remarks(trial).join(" · ")}</p>
         ${trial.self_correction && html`<${SelfCorrection} ...${trial} />`}
