@@ -19,7 +19,8 @@ from trainer.app.training import (
     trainee_named,
 )
 from trainer.coach.progress import progress_of
-from trainer.coach.things import Thing, things_in
+from trainer.coach.thing_lists import things_in
+from trainer.coach.things import Thing
 from trainer.core.errors import BaouloError
 from trainer.core.lexicon import load
 from trainer.core.plain import plain

@@ -127,7 +127,7 @@ def _notice_a_newcomer(database: "Database", name: str) -> None:
 
 def _add(database: "Database", name: str, lines: list[str], file: Path | None) -> None:
     from trainer.app import trainees
-    from trainer.coach.things import things_in
+    from trainer.coach.thing_lists import things_in
     from trainer.decks.reader import bytes_of
     from trainer.decks.reading import Row
 

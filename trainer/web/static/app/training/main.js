@@ -21,8 +21,9 @@ function Person({ name, page, people }) {
 function Chosen({ name, page }) {
   const [people] = useApi("training");
   if (!people) return html`<${Screen} title=${t("training.title")} back=${href()} />`;
-  const known = page === "new" ? null : people.names.includes(name) ? name : people.names[0];
-  return known ? html`<${Person} name=${known} page=${page} people=${people} />` : html`<${Start} people=${people} />`;
+  const wanted = page === "new" ? undefined : (name ?? people.names[0]);
+  if (!people.names.includes(wanted)) return html`<${Start} people=${people} unknown=${wanted} />`;
+  return html`<${Person} name=${wanted} page=${page} people=${people} />`;
 }
 
 export function Train({ route: [page, name] }) {

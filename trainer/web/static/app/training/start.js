@@ -59,7 +59,7 @@ function wording(record) {
   return record?.completed && record.days.at(-1)?.date === record.today ? ["once_more", "done"] : ["begin", "about"];
 }
 
-export function Start({ name, record, people }) {
+export function Start({ name, record, people, unknown }) {
   const [typed, setTyped] = useState("");
   const [problem, setProblem] = useState("");
   const hears = useStore("hearing").stage === "ready";
@@ -79,7 +79,7 @@ export function Start({ name, record, people }) {
   };
   const [label, note] = wording(record);
   return html`<${Screen} title=${t("training.title")} back=${href()} look="training">
-    <${Problem}>${record?.clock_notice}<//>
+    <${Problem}>${unknown ? t("training.start.unknown", { name: unknown }) : record?.clock_notice}<//>
     <div class="setup">
       <form class="panel launch" onSubmit=${submit}>
         ${
