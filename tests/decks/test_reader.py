@@ -76,6 +76,10 @@ def test_an_old_encoding_is_told_without_capitals_or_stress_marks(encoding):
     assert [card.text for card in read_list("\n".join(words).encode(encoding)).cards] == words
 
 
+def test_two_short_words_from_windows_are_not_taken_for_a_mac_s():
+    assert [card.text for card in read_list("γάλα\nψωμί".encode("cp1253")).cards] == ["γάλα", "ψωμί"]
+
+
 MESSY = {
     "windows": lines(between="\r\n"),
     "old mac": lines(between="\r"),

@@ -8,6 +8,8 @@ _ENCODINGS = (
     *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
     *("cp1253", "iso8859-7", "cp737", "mac-greek"),
 )
+# In a word or two the Mac's and Windows' letters look alike, and files from Windows are far commoner.
+_RARITY = {"mac-greek": 0.6}
 _GREEK_IN_UTF_8 = re.compile(rb"(?:[\xce\xcf][\x80-\xbf]){3}")
 # What a spreadsheet may take a Greek file for, and then save it from.
 _MISTAKEN_FOR = ("cp1253", "cp1252", "mac-greek", "mac-roman")
@@ -45,5 +47,12 @@ def _encoding(data: bytes) -> str:
         return "utf-8"
     import chardet
 
-    found = chardet.detect(data, include_encodings=_ENCODINGS, no_match_encoding="utf-8", compat_names=False)
-    return found["encoding"] or "utf-8"
+    guesses = chardet.detect_all(
+        data,
+        ignore_threshold=True,
+        include_encodings=_ENCODINGS,
+        no_match_encoding="utf-8",
+        compat_names=False,
+    )
+    best = max(guesses, key=lambda guess: guess["confidence"] * _RARITY.get(guess["encoding"] or "", 1))
+    return best["encoding"] or "utf-8"

@@ -71,7 +71,7 @@ def _split_at_colons(rows: Sequence[Row]) -> list[Row]:
 
 
 def stacked_in(cell: str) -> tuple[str, list[str]]:
-    """The category, if any, and the words of a cell that has one on each line. A wrapped wording stays one."""
+    """Any category, and the words of a cell that has one on each line. A wrapped wording stays one."""
     lines = cell.split("\n")
     category = wording(lines.pop(0).rstrip(":")) if len(lines) > 1 and may_head(lines[0]) else ""
     each_begins = all(line[:1].isupper() or has_list_mark(line) for line in lines)
