@@ -75,6 +75,8 @@ class Verdict:
     """Set when the player corrected themselves and the correction counted."""
     corrected: "Verdict | None" = field(default=None, compare=False)
     """Set when the player corrected themselves and the first attempt counted."""
+    judged_by: str = field(default="", compare=False)
+    """The models that heard it. Empty if it was not spoken."""
 
 
 class Decision(StrEnum):
