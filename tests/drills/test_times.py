@@ -5,6 +5,7 @@ from dataclasses import replace
 from tests.support.clinic import database_fixture  # noqa: F401
 from tests.support.drilling import drill, visit
 from tests.support.virtual_table import VirtualTable
+from trainer.app.clinic_reports import record_of
 from trainer.app.clinic_sittings import button_for
 from trainer.core.machine import RECITE, Means, Move
 from trainer.table.scene import Status
@@ -38,6 +39,13 @@ def test_a_run_is_typed_if_most_of_its_answers_were():
         assert answer(sitting, [(1.0, 1.5)], means).onset_s == (1.0 if means is Means.SPOKEN else None)
         protocols.append(sitting.result["steps"][0]["protocol"]["typed"])
     assert protocols == [True, False, False]
+
+
+def test_a_stored_trial_names_what_judged_it(database):
+    sitting = visit(database, "Κ01", "span")
+    sitting.play(0, RECITE, verdict=replace(sitting.judged(*sitting.target), judged_by="whisper-base"))
+    sitting.answer()
+    assert [trial.judged_by for trial in record_of(database, "Κ01").runs[0].trials] == ["whisper-base", ""]
 
 
 def at_the_table(database, step):

@@ -43,6 +43,7 @@ def answered(state: State, move: Move) -> Trial:
     return replace(
         state.open_trial(),
         means=Means.TOUCHED if task.board and move.means else move.means,
+        judged_by=move.verdict.judged_by if move.verdict else "",
         onset_s=onset_s,
         gaps_s=gaps_s,
         first=first,
@@ -144,7 +145,8 @@ def _take_cued_answer(state: State, cueing: Cueing, move: Move) -> Turn:
     talk = (*trial.talk, *talk_in(move.first_verdict, verdict))
     trial = replace(trial, cue=max(trial.cue, cueing.rung), cued_heard=heard, talk=talk)
     if move.means and not (trial.answer and trial.answer.heard):
-        trial = replace(trial, means=move.means)  # All that came before was a key, or silence.
+        # All that came before was a key, or silence.
+        trial = replace(trial, means=move.means, judged_by=verdict.judged_by if verdict else "")
     state = state.recording(trial)
     events = _revealing(state, move, trial)
     if move.action == RECITE and move.outcome is Outcome.CORRECT:

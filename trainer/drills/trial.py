@@ -157,6 +157,8 @@ class Trial:
     """The silences between its words."""
     error: ErrorClass | None = None
     """The class that a person gave a naming error. It is part of the ruling."""
+    judged_by: str = ""
+    """The models that judged a spoken answer."""
 
     @property
     def ruling(self) -> Ruling:
