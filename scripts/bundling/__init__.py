@@ -1,0 +1,1 @@
+"""The parts of `scripts/package.py`. They use the standard library alone."""
