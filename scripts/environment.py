@@ -16,6 +16,13 @@ _VENV = ROOT / ".venv"
 _STAMP = _VENV / "ready"
 _HEARTBEAT_S = 2
 _LOG_LINES_SHOWN = 12
+# What pip prints for each cause. It ends in "no matching distribution" for most, so that one is last.
+_PIP_CAUSES = {
+    "pip_disk_full": r"no space left|not enough space|quota exceeded",
+    "pip_blocked": r"certificate.verify.failed|proxyerror|(error|failed:) 40[37]|40[37] client error",
+    "pip_no_network": r"newconnectionerror|nameresolution|timed? ?out|connection (broken|reset|error)",
+    "pip_no_wheel": r"no matching distribution|resolutionimpossible|failed (to build|building wheel)",
+}
 
 
 def python_in(venv: Path) -> Path:
@@ -33,6 +40,8 @@ def prepare(extra: str = "") -> str:
             _fail("interrupted")
         except OSError as error:
             _fail("cannot_write", folder=ROOT, cause=error.strerror or error)
+    # The environment's link to the project is a `.pth` file, which Python skips if macOS marks it hidden.
+    os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, [str(ROOT), os.environ.get("PYTHONPATH")]))
     return str(python_in(_VENV))
 
 
@@ -98,7 +107,7 @@ def _install(extra: str, lock: TextIO) -> None:
     _STAMP.unlink(missing_ok=True)
     # What an interrupted install left behind cannot be trusted.
     if not before and (log := _failure_of([sys.executable, "-m", "venv", "--clear", str(_VENV)], lock)):
-        _fail("no_venv", log=log)
+        _fail("pip_disk_full" if _cause_of(log) == "pip_disk_full" else "no_venv", log=_end_of(log))
     project = f".[{extra}]" if extra else "."
     pip = [str(python_in(_VENV)), "-m", "pip", "install", "--disable-pip-version-check", "--no-input"]
     if log := _failure_of(
@@ -107,7 +116,7 @@ def _install(extra: str, lock: TextIO) -> None:
         if before:
             # pip fetches everything before it changes anything, so what worked still does.
             _write_stamp(before)
-        _fail("pip_failed", log=log)
+        _fail(_cause_of(log), log=_end_of(log), python=_this_python())
     # Python before 3.13 reads this file in the locale's encoding, which garbles a Greek path.
     for link in _VENV.glob("[Ll]ib/**/site-packages/*baoulo*.pth"):
         link.write_text(os.path.relpath(ROOT, link.parent) + "\n", encoding="ascii")
@@ -118,7 +127,7 @@ def _install(extra: str, lock: TextIO) -> None:
 
 
 def _failure_of(command: list[str], lock: TextIO) -> str:
-    """Runs it, with a dot now and then. Gives the end of its output if it fails."""
+    """Runs it, with a dot now and then. Gives its output if it fails."""
     import subprocess
 
     with subprocess.Popen(
@@ -138,7 +147,25 @@ def _failure_of(command: list[str], lock: TextIO) -> str:
                 print(".", end="", file=sys.stderr, flush=True)
     if not process.returncode:
         return ""
-    return "\n".join(output.splitlines()[-_LOG_LINES_SHOWN:]) or f"exit status {process.returncode}"
+    return output or f"exit status {process.returncode}"
+
+
+def _end_of(log: str) -> str:
+    return "\n".join(log.splitlines()[-_LOG_LINES_SHOWN:])
+
+
+def _cause_of(log: str) -> str:
+    """By its end, since a warning further up may have been got over."""
+    import re
+
+    found = (key for key, signs in _PIP_CAUSES.items() if re.search(signs, _end_of(log), re.IGNORECASE))
+    return next(found, "pip_failed")
+
+
+def _this_python() -> str:
+    import sysconfig
+
+    return f"{sys.version_info.major}.{sys.version_info.minor}, {sysconfig.get_platform()}"
 
 
 def _say(key: str, **facts: object) -> None:

@@ -1,7 +1,10 @@
+import os
+
 import pytest
 
 from tests.support.model_server import local_hub
 from trainer.app import voices
+from trainer.core.paths import models_home
 from trainer.core.ports import Speech
 from trainer.speech.models.model_catalogue import catalogue
 from trainer.speech.voices.system_voice import SystemVoice
@@ -25,12 +28,26 @@ def names():
     return [choice.name for choice in voices.available_voices()]
 
 
-def test_a_failure_to_fetch_piper_is_told_once_and_never_tried_again(server):
+def test_a_refusal_to_give_piper_is_told_once_and_not_tried_again_that_day(server):
     assert "piper-el" in voices.set_up_voice()
     server.requests.clear()
     assert voices.set_up_voice() is None
     assert voices.open_voice().render(LINE).samples.any()
     assert not server.requests
+    publish_a_useless_piper(server)
+    os.utime(models_home() / "piper-el.tried", (0, 0))
+    assert voices.set_up_voice() is None
+    assert names()[0] == "piper"
+
+
+def test_a_dropped_download_goes_on_at_the_next_start(server):
+    piper = catalogue()[voices.PIPER]
+    server.publish(piper.source, {piper.file: bytes(50_000), f"{piper.file}.json": b"{}"})
+    server.drop_after(20_000)
+    assert "σύνδεση" in voices.set_up_voice()
+    server.mend()
+    assert voices.set_up_voice() is None
+    assert (names()[0], server.large_bytes_sent) == ("piper", 50_000)
 
 
 def test_piper_comes_between_the_system_voice_and_espeak(server, monkeypatch):

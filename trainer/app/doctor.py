@@ -11,9 +11,11 @@ from typing import Literal, TypeAlias
 
 import numpy as np
 
+from trainer.app.faults import known_cause
 from trainer.app.voices import available_voices
 from trainer.core.errors import BaouloError, MicrophoneError, SpeakerError
 from trainer.core.lexicon import message
+from trainer.core.paths import other_homes
 from trainer.core.ports import HEARING_RATE, Microphone, Samples, Sound, Speech
 from trainer.speech import models
 from trainer.speech.devices import DeviceMicrophone, DeviceSpeaker
@@ -44,11 +46,26 @@ def _diagnosis(part: str, status: Status, key: str, **facts: object) -> Diagnosi
 def examine(prompt: Callable[[str], None]) -> Iterator[Diagnosis]:
     """`prompt` tells the user when to speak."""
     yield check_records()
+    yield from check_other_records()
     yield from check_models()
     finding, sentence = check_voice()
     yield finding
     yield check_speaker(sentence)
     yield from check_microphone(prompt)
+
+
+def examine_for_page() -> Iterator[Diagnosis]:
+    """Without the devices, which are the browser's, and with fixes that need no command."""
+    yield check_records()
+    yield from check_other_records()
+    yield from check_models(on_page=True)
+    yield check_voice(on_page=True)[0]
+
+
+def check_other_records() -> Iterator[Diagnosis]:
+    for folder in other_homes():
+        if (file := folder / database_path().name).is_file():
+            yield _diagnosis("database", "advice", "database_other", path=file)
 
 
 def check_records() -> Diagnosis:
@@ -69,19 +86,20 @@ def check_records() -> Diagnosis:
     return _diagnosis("database", "good", "database_good" if exists else "database_new", path=path)
 
 
-def check_models() -> Iterator[Diagnosis]:
+def check_models(*, on_page: bool = False) -> Iterator[Diagnosis]:
     try:
         importlib.import_module("ctranslate2")
     except (ImportError, OSError) as error:
-        yield _diagnosis("models", "fault", "model_no_engine", cause=error, remedy=remedy("engine"))
+        fix = known_cause(error) or f"{error}. {remedy('engine')}"
+        yield _diagnosis("models", "fault", "model_no_engine", fix=fix)
     for model, state in models.inventory():
         if state == "present":
             yield _diagnosis("models", "good", "model_good", name=model.name)
         elif state == "damaged" or model.name == models.DEFAULT_WHISPER:
-            yield _diagnosis("models", "fault", f"model_{state}", name=model.name)
+            yield _diagnosis("models", "fault", f"model_{state}{'_page' * on_page}", name=model.name)
 
 
-def check_voice() -> tuple[Diagnosis, Sound]:
+def check_voice(*, on_page: bool = False) -> tuple[Diagnosis, Sound]:
     """The best voice is tried alone, since the narrator would hide its failure."""
     choices = available_voices()
     for choice in choices:
@@ -89,7 +107,8 @@ def check_voice() -> tuple[Diagnosis, Sound]:
             sound = Narrator([choice.synthesiser]).render(Speech(message("doctor.test_sentence")))
         except SpeakerError:
             continue
-        facts = {"voice": choices[0].label, "remedy": remedy("voice")}
+        fix = message("doctor.get_voice_page" if on_page else "doctor.get_voice")
+        facts = {"voice": choices[0].label, "remedy": f"{fix} {remedy('voice')}".strip()}
         if choice is not choices[0]:
             return _diagnosis("voice", "advice", "voice_broken", **facts), sound
         if not choice.natural:

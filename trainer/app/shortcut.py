@@ -9,6 +9,7 @@ from pathlib import Path
 
 import platformdirs
 
+import trainer
 from trainer.core.errors import BaouloError
 from trainer.core.lexicon import message
 
@@ -21,6 +22,10 @@ def make_shortcut(icon: Path) -> list[Path]:
     kept = {
         name: str(Path(os.environ[name]).expanduser().absolute()) for name in _KEPT_FOLDERS if os.getenv(name)
     }
+    # A checkout is found through a `.pth` file, which Python skips if macOS marks it hidden.
+    kept["PYTHONPATH"] = str(Path(trainer.__file__).parents[1])
+    if package := os.getenv("BAOULO_PACKAGE"):
+        kept["BAOULO_PACKAGE"] = package
     desktop, name = platformdirs.user_desktop_path(), message("shortcut.name")
     if sys.platform == "win32":
         files, text = [desktop / f"{name}.cmd"], batch_file(sys.executable, kept)

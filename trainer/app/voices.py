@@ -1,13 +1,15 @@
 """Chooses the narrator's voice."""
 
 import sys
+import time
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
+from pathlib import Path
 
 from trainer.core.errors import BaouloError
 from trainer.core.lexicon import message
-from trainer.core.paths import models_home
+from trainer.core.paths import bundled_models, models_home
 from trainer.core.ports import Sound, Voice
 from trainer.speech import models
 from trainer.speech.voices import espeak
@@ -17,6 +19,8 @@ from trainer.speech.voices.prosody import Synthesiser
 from trainer.speech.voices.system_voice import SystemVoice, greek_voices
 
 PIPER = "piper-el"
+_PASSING = ("no_connection", "disk_full")
+_AFTER_REFUSAL_S = 24 * 3600
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,19 +54,38 @@ def open_voice(name: str | None = None) -> Voice:
     return Narrator([*(choice.synthesiser for choice in choices), _system_espeak])
 
 
-def set_up_voice(progress: models.Progress | None = None) -> str | None:
-    """Fetches Piper if nothing natural is here. It tries once, and returns a notice if that fails."""
-    tried = models_home() / f"{PIPER}.tried"
-    if tried.exists() or models.is_present(PIPER) or _natural_system_voices():
-        return None
-    notice = None
+def wants_piper() -> bool:
+    """Whether to fetch it unasked: nothing natural is here, and it was not refused in the past day."""
+    # A package with its own models is for a laptop that stays offline.
+    if bundled_models() or models.is_present(PIPER) or _natural_system_voices():
+        return False
+    try:
+        return abs(time.time() - _refusal().stat().st_mtime) > _AFTER_REFUSAL_S
+    except OSError:
+        return True
+
+
+def fetch_piper(progress: models.Progress | None = None) -> str | None:
+    """Why it failed, if it did. The next try goes on from there."""
     try:
         models.ensure_model(PIPER, progress)
-    except BaouloError:
-        notice = message("audio.piper_not_fetched")
-    with suppress(OSError):
-        tried.touch()
-    return notice
+    except BaouloError as error:
+        reason = error.key.removeprefix("models.")
+        if reason not in _PASSING:
+            with suppress(OSError):
+                _refusal().touch()
+        return message(f"voices.{reason}") if reason in (*_PASSING, "blocked") else str(error)
+    return None
+
+
+def set_up_voice(progress: models.Progress | None = None) -> str | None:
+    """For the terminal: fetches Piper if it is wanted, and returns a notice if that fails."""
+    cause = fetch_piper(progress) if wants_piper() else None
+    return cause and message("voices.not_fetched", cause=cause)
+
+
+def _refusal() -> Path:
+    return models_home() / f"{PIPER}.tried"
 
 
 def _natural_system_voices() -> tuple[SystemVoice, ...]:

@@ -5,10 +5,12 @@ import io
 import os
 import pkgutil
 import sys
+import traceback
 
 import typer
 
 import trainer.cli
+from trainer.app.faults import fault_log, keep_fault_log, known_cause, log_path
 from trainer.core.errors import BaouloError
 
 app = typer.Typer(
@@ -34,8 +36,15 @@ def main() -> None:
         # Windows pipes and C locales default to encodings with no Greek.
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
-    _register_commands()
+    keep_fault_log()
     try:
+        _register_commands()
         app(prog_name="baoulo")
     except BaouloError as error:
         sys.exit(str(error))
+    except Exception as error:
+        fault_log.add("command", error)
+        cause = known_cause(error)
+        if cause is None:
+            traceback.print_exc()
+        sys.exit(str(cause or BaouloError("faults.unexpected", path=log_path())))

@@ -113,10 +113,15 @@ def database_path() -> Path:
     return home() / "baoulo.sqlite3"
 
 
+def sqlite_uri(file_uri: str) -> str:
+    """SQLite refuses a host, as in `file://nas/share`, but opens the same as the path `//nas/share`."""
+    return file_uri if file_uri.startswith("file:///") else file_uri.replace("file://", "file:////", 1)
+
+
 def check_database(path: Path) -> int:
     """The file's format version, 0 if it is empty. Raises if it is damaged, foreign or newer."""
     # Not read-only: after a kill, SQLite must roll back the unfinished transaction before it can read.
-    address = f"{path.resolve().as_uri()}?mode=rw"
+    address = f"{sqlite_uri(path.resolve().as_uri())}?mode=rw"
     with _explained(path), closing(sqlite3.connect(address, uri=True, timeout=BUSY_TIMEOUT_S)) as connection:
         connection.execute("BEGIN")
         try:

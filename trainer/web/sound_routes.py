@@ -17,6 +17,7 @@ from trainer.core.verdict import AnswerKey, Outcome
 from trainer.store.settings import get_setting, set_setting
 from trainer.web.audio import encode_sound
 from trainer.web.guards import UPLOAD_TYPE
+from trainer.web.narrator import VoiceDownload
 from trainer.web.routing import Body, TheHub
 
 CHECK_S = 10.0
@@ -56,6 +57,17 @@ def change_settings(hub: TheHub, changes: PageSettings) -> dict[str, Any]:
 @router.get("/voices")
 def voices() -> list[tuple[str, str]]:
     return [(choice.name, choice.label) for choice in available_voices()]
+
+
+@router.get("/natural-voice")
+def natural_voice(hub: TheHub) -> VoiceDownload:
+    return hub.narrator.download
+
+
+@router.post("/natural-voice")
+def fetch_natural_voice(hub: TheHub) -> VoiceDownload:
+    hub.narrator.fetch()
+    return hub.narrator.download
 
 
 @router.post("/speech")

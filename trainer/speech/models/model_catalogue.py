@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Literal, TypeAlias
 
 from trainer.core.lexicon import MODELS
-from trainer.core.paths import models_home
+from trainer.core.paths import bundled_models, models_home
 
 Kind: TypeAlias = Literal["whisper", "vosk", "piper"]
 Progress: TypeAlias = Callable[[str, int, int], None]
@@ -34,7 +34,9 @@ class Model:
 
     @property
     def folder(self) -> Path:
-        return models_home() / self.name.replace("/", "--")
+        """A package's own copy serves, unless one has been downloaded."""
+        own, bundled = models_home() / self.name.replace("/", "--"), bundled_models()
+        return bundled / own.name if bundled and (bundled / own.name).is_dir() and not own.exists() else own
 
 
 @cache

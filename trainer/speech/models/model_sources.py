@@ -26,7 +26,13 @@ _MOST_ZIPPED_FILES = 5000
 _LARGE_BYTES = 10**7
 _ENGLISH_ONLY_VOCABULARY = 51864
 # The hub answers "unauthorised" for a repository that does not exist.
-_NOT_THERE = (HTTPStatus.UNAUTHORIZED, HTTPStatus.FORBIDDEN, HTTPStatus.NOT_FOUND)
+_NOT_THERE = (HTTPStatus.UNAUTHORIZED, HTTPStatus.NOT_FOUND)
+_BLOCKED = (
+    HTTPStatus.FORBIDDEN,
+    HTTPStatus.PROXY_AUTHENTICATION_REQUIRED,
+    HTTPStatus.UNAVAILABLE_FOR_LEGAL_REASONS,
+    HTTPStatus.NETWORK_AUTHENTICATION_REQUIRED,
+)
 
 
 def is_address(source: str) -> bool:
@@ -47,8 +53,13 @@ def fetch(model: Model, source: str, folder: Path, report: Report) -> Path:
             _fetch_whisper(model, repository, folder)
         return folder
     except (httpx2.HTTPStatusError, HfHubHTTPError) as error:
-        raise BaouloError("models.refused", name=model.name, status=error.response.status_code) from error
+        status = error.response.status_code
+        key = "models.blocked" if status in _BLOCKED else "models.refused"
+        raise BaouloError(key, name=model.name, status=status) from error
     except (httpx2.HTTPError, OfflineModeIsEnabled) as error:
+        if isinstance(error, httpx2.ProxyError) or "certificate" in str(error).lower():
+            status_word = "proxy" if isinstance(error, httpx2.ProxyError) else "TLS"
+            raise BaouloError("models.blocked", name=model.name, status=status_word) from error
         raise BaouloError("models.no_connection", name=model.name) from error
     except (httpx2.InvalidURL, HFValidationError) as error:
         raise BaouloError("models.unknown", name=source) from error

@@ -2,14 +2,19 @@
 import { Art, Sign } from "../parts/art.js";
 import { Button, Choice, Problem, Screen, Select } from "../parts/controls.js";
 import { HearingProgress, LevelMeter } from "../parts/hearing.js";
+import { NaturalVoice } from "../parts/natural-voice.js";
+import { Quit } from "../parts/quit.js";
 import { api, report, request, saveSettings, useApi } from "../shell/api.js";
 import { microphoneFailed, openMicrophone, useMicrophone } from "../shell/microphone.js";
 import { html, useEffect, useState } from "../shell/preact.js";
 import { go, href } from "../shell/router.js";
 import { hush, playSound } from "../shell/speaker.js";
-import { useStore } from "../shell/store.js";
+import { state, useStore } from "../shell/store.js";
 import { t } from "../shell/text.js";
 import { useHolder } from "../table/sitting.js";
+
+// It alone forgets the permission at every reload, unless told not to.
+const IS_SAFARI = navigator.vendor?.startsWith("Apple");
 
 function Step({ title, picture, children }) {
   return html`<section class="panel step">
@@ -42,7 +47,7 @@ function PhraseCheck() {
   `;
 }
 
-function OpenMicrophone() {
+export function OpenMicrophone() {
   const holder = useHolder();
   const microphone = useStore("microphone");
   useMicrophone(holder);
@@ -73,26 +78,26 @@ function MicrophoneStep() {
     ${
       microphone &&
       !asked &&
-      html`<p>${t("welcome.microphone.open_text")}</p>
+      html`<p>${t(`welcome.microphone.open_text${IS_SAFARI ? "_safari" : ""}`)}</p>
       <${Button} icon="microphone" onClick=${() => setAsked(true)}>${t("welcome.microphone.open")}<//>`
     }
   <//>`;
 }
 
+export function saySample() {
+  const { voice, pace } = state.settings;
+  return request("POST", "speech", { text: t("welcome.voice.sample"), voice, pace })
+    .then(async (response) => playSound(await response.arrayBuffer()))
+    .catch(report);
+}
+
 function VoiceStep() {
   const { voice, pace } = useStore("settings");
-  const { voice_notice: notice } = useStore("hearing");
   const [voices, reload] = useApi("voices");
-  // A better voice may have come with the model.
-  useEffect(() => void (notice === "" && reload()), [notice]);
   useEffect(() => hush, []);
-  const listen = (changes) =>
-    request("POST", "speech", { text: t("welcome.voice.sample"), voice, pace, ...changes })
-      .then(async (response) => playSound(await response.arrayBuffer()))
-      .catch(report);
   const choose = (changes) => {
     saveSettings(changes);
-    listen(changes);
+    saySample();
   };
   return html`<${Step} title=${t("welcome.voice.title")} picture=${html`<${Art} name="narrator" />`}>
     <${Select}
@@ -107,8 +112,8 @@ function VoiceStep() {
       value=${pace}
       onChange=${(ratio) => choose({ pace: ratio })}
     />
-    ${notice && html`<p class="aside">${notice}</p>`}
-    <${Button} icon="speaker" onClick=${() => listen()}>${t("welcome.voice.listen")}<//>
+    <${NaturalVoice} onArrived=${reload} />
+    <${Button} icon="speaker" onClick=${saySample}>${t("welcome.voice.listen")}<//>
   <//>`;
 }
 
@@ -116,7 +121,10 @@ export function Welcome() {
   const { welcomed } = useStore("settings");
   const { stage } = useStore("hearing");
   const finish = () => saveSettings({ welcomed: true }).then(() => go());
-  return html`<${Screen} title=${t(welcomed ? "welcome.settings_title" : "welcome.title")} back=${welcomed && href()}>
+  const title = t(welcomed ? "welcome.settings_title" : "welcome.title");
+  const tools = html`<${Button} icon="help" look="small" href=${href("checkup")}>${t("checkup.button")}<//>
+    ${!welcomed && html`<${Quit} />`}`;
+  return html`<${Screen} title=${title} back=${welcomed && href()} tools=${tools}>
     <div class="steps">
       <${Step} title=${t("welcome.hearing.title")} picture=${html`<${Sign} name="hearing" />`}>
         <p>${t("welcome.hearing.text")}</p>
