@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from tests.support.training import Day, faultless, forgetful
 from tests.support.virtual_table import VirtualTable
+from tests.table.test_any_input import shake
 from trainer.app import trainees
 from trainer.app.training import record_of, todays_training
 from trainer.coach.log import Exercise, Method, Result
@@ -218,6 +219,12 @@ def test_walking_away_pauses_and_costs_nothing(database):
     table.until(lambda scene: scene.status is Status.PAUSED)
 
     assert table.history.moves == ()
+
+
+def test_stale_doubled_and_late_inputs_reloads_and_undos_lose_nothing(database):
+    trainees.add_things(database, "Μαρία", [KEYS, SHOPPING])
+
+    shake(database, todays_training(database, "Μαρία", seed=1, minutes=5), seed=1)
 
 
 WORDS = [word.card for word in free_words()]

@@ -3,16 +3,21 @@
 import io
 import json
 
+from benchmarks.training import trained
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
 from tests.support.page import assert_accessible, wait_until
+from tests.support.sitting import Sitting
 from tests.support.spoken_page import spoken_wav
 from tests.support.training import Day
 from trainer.app.sittings import history_of
 from trainer.app.trainees import overview
 from trainer.app.training import todays_training
 from trainer.coach import TRAINING
+from trainer.coach.levels import SCALES
+from trainer.core.verdict import Rules
+from trainer.store.codec import dumps
 from trainer.store.journal import Journal, list_sittings
 
 PHONE = {"width": 390, "height": 780}
@@ -48,7 +53,7 @@ def test_the_second_door_needs_a_name_and_one_button_and_keeps_the_solo_game(ser
     assert_accessible(page)
 
 
-def test_a_short_day_by_touch_ends_on_a_progress_page_that_prints_on_one_sheet(served, open_page):
+def test_a_short_day_by_touch_ends_on_the_progress_page(served, open_page):
     sitting = todays_training(served.database, "Ελένη", seed=1, minutes=1)
     page = open_page(served, f"training/{sitting}", viewport=PHONE)
     wait_until(page, lambda: page.watch.scenes)
@@ -62,8 +67,25 @@ def test_a_short_day_by_touch_ends_on_a_progress_page_that_prints_on_one_sheet(s
     expect(page.locator(".big-figures b")).to_have_text(list(map(str, figures)))
     expect(page.locator(".calendar .trained.today")).to_have_count(1)
     assert_accessible(page)
-    [sheet] = PdfReader(io.BytesIO(page.pdf(format="A4"))).pages
-    assert "Το μπαούλο" in sheet.extract_text() and "Διαγραφή" not in sheet.extract_text()
+
+
+def test_a_full_record_prints_on_one_sheet(served, open_page):
+    record = trained("strong", seed=1, days=13)
+    for entry in record.entries:
+        sitting = todays_training(served.database, "Ελένη")
+        with served.database.transaction() as connection:
+            stored = (dumps(entry.standing), sitting)
+            connection.execute("UPDATE sittings SET result = ?, ended_at = played_at WHERE id = ?", stored)
+    for rules in Rules:
+        solo = Sitting("solo", ["Ελένη"], options={"rules": rules.value})
+        solo.type(solo.right for _ in range(1))
+    page = open_page(served, "train/progress/Ελένη")
+    expect(page.locator(".best-list dd")).to_have_count(len(SCALES) + len(Rules))
+
+    margin = dict.fromkeys(("top", "bottom", "left", "right"), "1cm")
+    [sheet] = PdfReader(io.BytesIO(page.pdf(format="A4", margin=margin))).pages
+
+    assert "υγεία" in sheet.extract_text() and "Διαγραφή" not in sheet.extract_text()
 
 
 def test_own_things_renaming_exporting_and_deleting(served, open_page):

@@ -1,7 +1,7 @@
 """Playing one round: showing its cards, taking the answer, helping, and saying how it went."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
 from trainer.coach.log import Exercise, Result, Round
@@ -34,8 +34,10 @@ class RoundPlayer(Game):
 
     stock: tuple[Card, ...] = ()
     task: Task | None = None
-    deal: Deal | None = None
-    follow: Callable[[Any, Round], None] | None = None
+    # Steps here carry their arguments, and two such functions are never equal.
+    agenda: tuple[Callable[..., None], ...] = field(default=(), compare=False)
+    deal: Deal | None = field(default=None, compare=False)
+    follow: Callable[[Any, Round], None] | None = field(default=None, compare=False)
     reheard: bool = False
     before_cues: Recall | None = None
     part: int = 0
