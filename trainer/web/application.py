@@ -7,9 +7,10 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from starlette.types import ASGIApp
 
+from trainer.app.faults import known_cause
 from trainer.core.errors import BaouloError
 from trainer.core.lexicon import LEXICON, load, message
-from trainer.web import game_routes, socket_route, sound_routes, training_routes
+from trainer.web import checkup_routes, game_routes, socket_route, sound_routes, training_routes
 from trainer.web.guards import Guards
 from trainer.web.hub import Hub
 from trainer.web.page_files import STATIC, page_files
@@ -20,7 +21,7 @@ def bare_app() -> FastAPI:
     return FastAPI(
         openapi_url=None,
         telemetry={"auto_configure": False, "tracing": False, "metrics": False, "logs": False},
-        exception_handlers={BaouloError: _explain, RequestValidationError: _explain},
+        exception_handlers={BaouloError: _explain, RequestValidationError: _explain, Exception: _apologise},
     )
 
 
@@ -28,6 +29,7 @@ def create_application(hub: Hub, port: int) -> ASGIApp:
     app, clinic_app = bare_app(), bare_app()
     app.state.hub = clinic_app.state.hub = hub
     app.include_router(socket_route.router)
+    app.include_router(checkup_routes.router)
     app.include_router(game_routes.router)
     app.include_router(sound_routes.router)
     app.include_router(training_routes.router)
@@ -55,3 +57,8 @@ def _page_data() -> dict[str, Any]:
 async def _explain(_request: Request, error: Exception) -> JSONResponse:
     text = str(error) if isinstance(error, BaouloError) else message("page.bad_request")
     return JSONResponse({"error": text}, 400)
+
+
+async def _apologise(_request: Request, error: Exception) -> JSONResponse:
+    """The error is raised again after this, and so reaches the log of failures."""
+    return JSONResponse({"error": str(known_cause(error) or message("faults.on_page"))}, 500)

@@ -1,4 +1,5 @@
 import { Toast } from "./parts/controls.js";
+import { FaultNotice } from "./parts/faults.js";
 import { Home } from "./screens/home.js";
 import { Welcome } from "./screens/welcome.js";
 import { api, toast } from "./shell/api.js";
@@ -38,6 +39,7 @@ const SCREENS = new Map([
   ["training", later("./training/table.js", "Training")],
   ["game", later("./table/game.js", "Game")],
   ["therapist", later("../workbench/main.js", "Workbench")],
+  ["checkup", later("./screens/checkup.js", "Checkup")],
   ["settings", Welcome],
 ]);
 
@@ -45,7 +47,7 @@ function App() {
   const [name, ...route] = useRoute();
   const { welcomed } = useStore("settings");
   const screen = SCREENS.get(name) ?? (welcomed ? Home : Welcome);
-  return html`<${screen} route=${route} /><${Toast} />`;
+  return html`<${screen} route=${route} /><${Toast} /><${FaultNotice} />`;
 }
 
 // The second click of a double click would land on whatever the first had brought up.

@@ -2,6 +2,7 @@
 import { Art, Sign, Trunk } from "../parts/art.js";
 import { Button, Dialog, Title } from "../parts/controls.js";
 import { HearingProgress } from "../parts/hearing.js";
+import { Quit } from "../parts/quit.js";
 import { api, report, useApi } from "../shell/api.js";
 import { html, useState } from "../shell/preact.js";
 import { href } from "../shell/router.js";
@@ -66,6 +67,8 @@ export function Home() {
     <footer>
       <div>${microphone && stage !== "ready" && html`<${HearingProgress} />`}</div>
       <${Button} icon="settings" look="small" href=${href("settings")}>${t("home.settings")}<//>
+      <${Button} icon="help" look="small" href=${href("checkup")}>${t("checkup.button")}<//>
+      <${Quit} />
     </footer>
   </main>`;
 }
