@@ -94,7 +94,7 @@ def main() -> None:
         with virtual_audio() as audio:
             for day in (1, 2):
                 standing = spoken_day(audio, home, float(sys.argv[1]) if sys.argv[1:] else 10).standing
-                results = [each["result"] for each in standing["rounds"]]
+                results = [str(each["result"]) for each in standing["rounds"]]
                 counts = {result: results.count(result) for result in sorted(set(results))}
                 print(f"== Day {day}: {standing['seconds'] / 60:.1f} min, {counts}", flush=True)
                 let_a_night_pass(home)

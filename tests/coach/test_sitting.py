@@ -213,6 +213,16 @@ def test_a_shopping_list_may_be_said_in_any_order_and_number(database):
     assert day.rounds[-1].result is Result.RIGHT
 
 
+def test_a_newcomer_is_told_once_how_to_correct_a_mishearing(database):
+    table = VirtualTable(database, todays_training(database, "Μαρία", seed=1))
+    told = []
+    for _ in range(2):
+        table.settle().hear(", ".join(table.target[::-1]))
+        told.append(table.settle().told())
+
+    assert ["το είπα σωστά" in each for each in told] == [True, False]
+
+
 def test_walking_away_pauses_and_costs_nothing(database):
     table = VirtualTable(database, todays_training(database, "Μαρία"))
 

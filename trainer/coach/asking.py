@@ -8,7 +8,7 @@ from trainer.coach.log import Exercise, Result, Round
 from trainer.coach.tasks import Deal, Task
 from trainer.core.cards import Card
 from trainer.core.chance import shuffled
-from trainer.core.machine import INTERRUPTED, RECITE, Ask, AskKind, Event, Move, Option
+from trainer.core.machine import INTERRUPTED, RECITE, Ask, AskKind, Event, Means, Move, Option
 from trainer.core.verdict import AnswerKey, Outcome, Review, Rules
 from trainer.games.game import Game
 from trainer.greek.grammar import first_syllable
@@ -40,6 +40,7 @@ class RoundPlayer(Game):
     follow: Callable[[Any, Round], None] | None = field(default=None, compare=False)
     reheard: bool = False
     before_cues: Recall | None = None
+    knows_overruling: bool = False
     part: int = 0
     """How far into the sitting, for the page to draw."""
 
@@ -197,6 +198,12 @@ class RoundPlayer(Game):
         else:
             kind = "unheard" if result is Result.UNSURE else self._kind_of_miss(result, len(missing))
             self.say(kind, 3.0, review, cards=task.cards, **facts)
+        misheard_perhaps = (
+            result is Result.MISSED and move.means is Means.SPOKEN and review and not review.ruled
+        )
+        if misheard_perhaps and not self.knows_overruling:
+            self.knows_overruling = True
+            self.say("may_overrule")
         self._hand_over(result, recall)
 
     def _result_of(self, recall: Recall, move: Move) -> Result:

@@ -25,6 +25,7 @@ _MAIN_EXERCISES = 3
 # What parts take at an ordinary pace, so that time is kept for those still to come.
 _LESSON_S, _CLOSING_S, _THING_S, _ROUND_S = 170.0, 45.0, 15.0, 25.0
 _OVERTIME_S = 45.0
+_DAYS_OF_ADVICE = 3
 _WORTH_COUNTING = 0.6
 _INSTRUCTION_S = 4.0
 
@@ -54,6 +55,7 @@ class Training(RoundPlayer):
         self.stock = tuple(
             card for card in self.setup.deck if card not in (*briefing.kept, *briefing.to_keep)
         )
+        self.knows_overruling = briefing.days > _DAYS_OF_ADVICE
         self._greet()
         self.plan(self.play_turn)
 
@@ -279,7 +281,7 @@ class Training(RoundPlayer):
         briefing, (right, settled) = self.briefing, successes(self.rounds)
         self.say("locked", count=len(self.kept))
         if settled > 2 and right >= _WORTH_COUNTING * settled:
-            self.say("tally", right=right, settled=settled, perfect=right == settled)
+            self.say("tally", right=right, settled=settled, perfect=right == len(self.rounds))
         if briefing.days_since is not None and self.levels.shown > briefing.highest_level:
             self.say("level_up", level=self.levels.shown)
         elif briefing.days_since and briefing.days % 5 == 0:
