@@ -218,6 +218,8 @@ class RoundPlayer(Game):
 
     def _kind_of_miss(self, result: Result, missing: int) -> str:
         task = self.open_task
+        if task.topic == "repeat":
+            return "as_written"
         if task.exercise is Exercise.LIST:
             return "goal_met" if result is Result.RIGHT else "goal_missed"
         if task.goal is not None and 0 < missing < len(task.cards):
