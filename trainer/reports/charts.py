@@ -6,10 +6,11 @@ from datetime import date
 from math import ceil
 
 from trainer.drills.catalogue import PROCEDURES
+from trainer.drills.steps import NAMING
 from trainer.drills.trial import ErrorClass, Result
 from trainer.reports import wording
 from trainer.reports.goals import concerns, meeting
-from trainer.reports.progress import NAMING, Series
+from trainer.reports.progress import Series
 from trainer.reports.records import Goal, Record
 from trainer.reports.svg import AMBER, BLUE, GREEN, GREY, HEIGHT, INK, MUTED, RUST, WHITE, WIDTH, Canvas
 

@@ -13,7 +13,6 @@ from trainer.drills.trial import ErrorClass, Marking, Part, Result, Trial
 from trainer.reports import wording
 from trainer.reports.records import Record, Run
 
-NAMING = "naming"
 _LEAST_LISTS_FOR_A_CURVE = 3
 
 
