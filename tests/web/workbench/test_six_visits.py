@@ -4,6 +4,7 @@ import io
 from collections import defaultdict
 
 import openpyxl
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.clinic import FAMILY, photograph
@@ -11,6 +12,8 @@ from tests.support.page import assert_accessible
 from tests.support.paperwork import pdf_text
 from tests.support.workbench import button, downloaded, link
 from trainer.app import clinic, clinic_lists
+from trainer.drivers import audio
+from trainer.web.audio import SocketSpeaker
 
 SPAN, BACK, LIST, NAMING = "Εύρος λέξεων", "Αντίστροφο εύρος λέξεων", "Εκμάθηση λίστας", "Κατονομασία εικόνων"
 REACH = {SPAN: (0, 2, 2, 2, 3, 3), BACK: (0, 0, 0, 0, 0, 2)}
@@ -92,8 +95,21 @@ class Client:
         link(self.page, "Στα αποτελέσματα").click()
 
 
+@pytest.fixture
+def hushed(monkeypatch):
+    """The narrator's lines and the pace of words take no time at all."""
+    monkeypatch.setattr(SocketSpeaker, "play", lambda *_: None)
+    carry_out = audio.AudioDriver.carry_out
+
+    def at_once(driver, effect):
+        carry_out(driver, audio.StartTimer(effect.serial, 0) if isinstance(effect, audio.StartTimer) else effect)
+
+    monkeypatch.setattr(audio.AudioDriver, "carry_out", at_once)
+
+
 def prepare(served):
     database = served.database
+    database._connection.execute("PRAGMA synchronous = OFF")  # Nothing here loses power.
     clinic.open_client(database, "Κ01")
     for name, colour in zip(TREATED + UNTREATED, ("red", "green", "blue", "gold", "grey"), strict=True):
         clinic_lists.set_photograph(database, "Οικογένεια", name, photograph(colour), "Κ01")
@@ -113,7 +129,7 @@ def set_goal(page, drill, value, visits):
     expect(button(page, "Νέος στόχος")).to_be_focused()
 
 
-def test_six_visits_repeat_no_word_agree_with_a_count_and_fill_the_report(open_page, served, brisk):
+def test_six_visits_repeat_no_word_agree_with_a_count_and_fill_the_report(open_page, served, hushed):
     prepare(served)
     page = open_page(served, "therapist/client/1/progress")
     set_goal(page, SPAN, "3", "Σε 2 συνεχόμενες")
