@@ -1,19 +1,27 @@
 import csv
 import io
+from dataclasses import replace
 from datetime import date, timedelta
+from pathlib import Path
 
 import openpyxl
 import pytest
 
 from tests.support.clinic import database_fixture  # noqa: F401
-from tests.support.drilling import up_to, visit
-from tests.support.paperwork import pdf_pages, pdf_text
+from tests.support.drilling import drill, up_to, visit
+from tests.support.paperwork import pdf_pages, pdf_text, record, span
 from trainer.app import clinic
 from trainer.app.clinic_lists import WordList
-from trainer.app.clinic_reports import report
+from trainer.app.clinic_reports import client_page, report
 from trainer.core.cards import Card
 from trainer.core.errors import BaouloError
 from trainer.core.lexicon import load
+from trainer.core.machine import Means
+from trainer.drills.steps import POOL
+from trainer.reports.charts import charts_of
+from trainer.reports.pdf import write_pdf
+from trainer.reports.progress import series_of
+from trainer.reports.sheets import write_csv, write_xlsx
 
 
 @pytest.fixture
@@ -78,6 +86,62 @@ def test_visits_are_numbered_for_their_client_whatever_the_period(database):
         connection.execute("UPDATE visits SET started_at = '2020-01-01T10:00:00+00:00' WHERE id = 2")
     rows = report(database, "Κ01", "a.csv", since=date(2021, 1, 1)).decode().splitlines()[1:]
     assert {row.split(";")[1] for row in rows} == {"2"}
+
+
+def test_recalling_nothing_is_charted_as_zero(database):
+    visit(database, "Κ01", "span").follow("--")
+    (series,) = client_page(database, "Κ01")["progress"]
+    assert series["charts"][0]["description"].endswith("): 0") and "<circle" in series["charts"][0]["svg"]
+    assert "Μέγιστο εύρος: 0." in pdf_text(report(database, "Κ01", "a.pdf"))
+
+
+def test_response_times_are_in_the_workbook_and_their_medians_are_charted():
+    history = record(span(2, typed=False))
+    (run,) = history.runs
+    times = [(1.0, (0.2,)), (4.0, (0.4,)), (2.0, (0.5, 0.9)), (2.5, (0.7, 3.0))]
+    trials = tuple(
+        replace(trial, means=Means.SPOKEN, onset_s=onset, gaps_s=gaps)
+        for trial, (onset, gaps) in zip(run.trials, times, strict=True)
+    )
+    timed = replace(history, visits=(replace(history.visits[0], runs=(replace(run, trials=trials),)),))
+    charts = [chart.description for chart in charts_of(series_of(timed)[0]) if chart.kind == "times"]
+    assert charts == ["συνεδρία 1 (01/03/2026): 2,25 δευτ.", "συνεδρία 1 (01/03/2026): 0,6 δευτ."]
+    rows = list(openpyxl.load_workbook(io.BytesIO(write_xlsx(timed)))["Δοκιμές"].values)
+    assert rows[3][27:31] == ("προφορικά", 2, 0.7, "0,5 | 0,9")
+    assert ";2,5;" in write_csv(timed).decode()
+
+
+def test_a_reused_form_is_flagged_and_stays_on_the_same_chart():
+    history = record(*(drill("list").finish() for _ in range(2)))
+    visits = [
+        replace(visit, runs=(replace(run, protocol={**run.protocol, "form": "Α", "reused": reused}),))
+        for visit, run, reused in zip(history.visits, history.runs, (False, True), strict=True)
+    ]
+    text = pdf_text(write_pdf(replace(history, visits=tuple(visits)), date.today()).data)
+    assert (text.count("Μορφή Α."), text.count("η μορφή Α έχει ξαναδοθεί")) == (1, 1)
+    assert text.count("Εκμάθηση λίστας Μέτρηση") == 1 and "λέξεις που έχουν ξαναδοθεί" in text
+
+
+def test_each_question_has_its_own_chart(database):
+    for question, answer in (("Πού μένετε;", "Πάτρα"), ("Πώς λένε τον γιο σας;", "Νίκος")):
+        clinic.open_client(database, "Κ01")
+        clinic.change_settings(database, "Κ01", {"question": question, "answer": answer})
+        visit(database, "Κ01", {"drill": "spaced", "minutes": 1}).finish()
+    progress = client_page(database, "Κ01")["progress"]
+    assert [(one["protocol"].split("»")[0], one["charts"][0]["kind"]) for one in progress] == [
+        ("«Πώς λένε τον γιο σας;", "progress"),
+        ("«Πού μένετε;", "progress"),
+    ]
+
+
+def test_the_first_releases_visits_are_charted_apart_from_todays(database):
+    clinic.import_file(database, Path(__file__).parents[1] / "fixtures" / "version-1" / "client.json")
+    for word_list in ("Σπίτι", POOL):
+        visit(database, "K01", {"drill": "span", "word_list": word_list}).finish(up_to(2))
+    spans = [one for one in client_page(database, "K01")["progress"] if one["drill"] == "span"]
+    assert [one["charts"][0]["description"][-1] for one in spans] == ["2", "2", "3"]
+    assert ["λεξιλόγιο" in one["protocol"] for one in spans] == [True, False, False]
+    assert ["1ης έκδοσης" in one["protocol"] for one in spans] == [False, False, True]
 
 
 def test_a_falling_slope_keeps_its_sign_in_the_pdf(database):

@@ -53,11 +53,11 @@ def test_an_export_whose_correction_does_not_fit_its_trial_is_refused(database, 
         transfer.import_client(database, json.dumps(export).encode(), "Κ02")
 
 
-def test_the_spreadsheets_end_with_them_and_talk_stays_text(database, sitting):
+def test_the_spreadsheets_have_them_and_talk_stays_text(database, sitting):
     one, two = sitting.trials[0].target
     text = clinic_reports.report(database, "Κ01", "a.csv").decode("utf-8-sig")
     heads, corrected, bare = csv.reader(io.StringIO(text), delimiter=";")
-    assert (heads.index("Πρωτόκολλο"), len(heads), bare[21:]) == (20, 27, [""] * 6)
+    assert (heads.index("Πρωτόκολλο"), bare[21:27]) == (20, [""] * 6)
     assert corrected[21:26] == [f"{one}, {SLIP}", f"{one}, {two}", "σωστό", "2", "όχι"]
     assert (corrected[13], corrected[26].startswith(f"'{FORMULA} | όχι")) == ("λάθος", True)
     book = openpyxl.load_workbook(io.BytesIO(clinic_reports.report(database, "Κ01", "a.xlsx")))

@@ -79,7 +79,7 @@ def _series(paper: Paper, series: Series, charts: Sequence[Chart]) -> None:
     paper.put(Text(series.change, DETAIL, MUTED))
     for start in range(0, len(charts), _CHARTS_IN_A_ROW):
         paper.ln(1.5)
-        _chart_row(paper, charts[start : start + _CHARTS_IN_A_ROW])
+        _chart_row(paper, series, charts[start : start + _CHARTS_IN_A_ROW])
     titles = wording.words("report")["columns"]
     header = [
         Column(*place, [Text(title, SMALL, MUTED, bold=True)])
@@ -88,23 +88,28 @@ def _series(paper: Paper, series: Series, charts: Sequence[Chart]) -> None:
     paper.ln(1)
     for index, run in enumerate(series.runs):
         row = _result_row(paper, run)
-        if turned := paper.make_room(paper.height_of(row) + (0 if index else 6)):
-            paper.put(Text(wording.words("report")["continued"].format(title=series.title), BODY, BLUE, True))
-        if turned or not index:
+        if _make_room(paper, series, paper.height_of(row) + (0 if index else 6)) or not index:
             paper.row(header)
             paper.rule()
         paper.row(row)
         paper.rule()
 
 
-def _chart_row(paper: Paper, charts: Sequence[Chart]) -> None:
+def _make_room(paper: Paper, series: Series, height: float) -> bool:
+    """A fresh page says which drill it goes on with."""
+    if turned := paper.make_room(height):
+        paper.put(Text(wording.words("report")["continued"].format(title=series.title), BODY, BLUE, True))
+    return turned
+
+
+def _chart_row(paper: Paper, series: Series, charts: Sequence[Chart]) -> None:
     places = [index * (_CHART_WIDTH + _CHART_GAP) for index in range(len(charts))]
     titles = [
         Column(x, _CHART_WIDTH, [Text(chart.title, SMALL, bold=True)])
         for x, chart in zip(places, charts, strict=True)
     ]
     height = _CHART_WIDTH * max(chart.height for chart in charts) / svg.WIDTH
-    paper.make_room(paper.height_of(titles) + height)
+    _make_room(paper, series, paper.height_of(titles) + height)
     paper.row(titles)
     top = paper.y
     for x, chart in zip(places, charts, strict=True):

@@ -64,6 +64,7 @@ def _manner_cells(trial: Trial) -> Row:
         trial.onset_s,
         round(median(trial.gaps_s), 3) if trial.gaps_s else None,
         " | ".join(map(wording.number, trial.gaps_s)),
+        trial.judged_by,
     )
 
 

@@ -9,6 +9,7 @@ from typing import Any
 from trainer.core.lexicon import load
 from trainer.core.machine import Facts
 from trainer.drills.catalogue import PROCEDURES
+from trainer.drills.steps import JUDGED_SINCE
 from trainer.drills.task import Figures
 from trainer.drills.trial import Attempt, Marking, Result, Trial
 from trainer.reports.records import Run, Visit
@@ -153,7 +154,7 @@ def talk(trial: Trial) -> str:
 
 def protocol_text(protocol: Facts) -> str:
     facts = {**protocol, "unattended": protocol.get("attended") is False}
-    facts["rules"] = facts.get("rules") != 2 and facts.get("rules")
+    facts["rules"] = facts.get("rules") != JUDGED_SINCE and facts.get("rules")
     facts["pool"] = str(facts.get("pool") or "").removeprefix("pool-")
     return ", ".join(
         template.format(value=value if isinstance(value, str) else number(value))

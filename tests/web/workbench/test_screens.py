@@ -84,7 +84,7 @@ def test_a_clients_screens_are_theirs_alone_and_edit_their_record(open_page, cli
     page.keyboard.press("Enter")
     expect(page.locator(".room")).to_have_attribute("data-status", "speaking")
     link(page, "Έξοδος").click()
-    expect(button(page, "Ξεκινάμε")).to_be_visible()
+    expect(button(page, "Συνεχίζουμε")).to_be_visible()
     alone = record_of(clients.database, CODE).visits[-1]
     assert (alone.attended, alone.runs[0].trials[0].answer.heard) == (False, (FAMILY[0],))
     assert not any("Κ" in url or "%CE%9A" in url for url in (page.url, *page.watch.urls))

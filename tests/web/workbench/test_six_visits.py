@@ -2,6 +2,7 @@
 
 import io
 from collections import defaultdict
+from dataclasses import replace
 
 import openpyxl
 import pytest
@@ -22,16 +23,20 @@ STRAY = "ανεμιστήρας"
 
 # Waits for the next question, skipping any delay, and reads it from the therapist's panel.
 NEXT = """async (number) => {
-  for (const began = performance.now(); performance.now() - began < 30_000; ) {
+  const { state } = await import("./app/shell/store.js");
+  const tick = () => new Promise((resolve) => setTimeout(resolve, 5));
+  for (const began = performance.now(); performance.now() - began < 30_000; await tick()) {
+    const { scene, panel } = state;
+    await tick();
+    if (!scene || scene !== state.scene || scene.serial !== panel?.serial) continue;
     const current = document.querySelector(".current");
-    const status = document.querySelector(".room")?.dataset.status;
-    if (status === "over") return null;
+    if (scene.status === "over") return null;
     if (current?.querySelector("[role=timer]")) current.querySelector("button").click();
-    else if (status === "waiting" && current?.textContent.includes(`Δοκιμή ${number}:`)) {
+    else if (scene.status === "waiting" && scene.asking !== "window") {
+      if (!current?.textContent.includes(`Δοκιμή ${number}:`)) continue;
       const words = [...current.querySelectorAll(".word")].map((word) => word.textContent.trim());
       return [document.querySelector(".room h1").firstChild.textContent, current.textContent, words];
     }
-    await new Promise((resolve) => setTimeout(resolve, 10));
   }
   throw new Error(document.body.innerText);
 }"""
@@ -46,9 +51,6 @@ class Client:
         self.lists, self.foils = defaultdict(set), defaultdict(set)
 
     def says(self, words):
-        if not words:
-            self.page.keyboard.press("2")
-            return
         self.page.get_by_label("Γράψτε τι ειπώθηκε").fill(", ".join(words))
         self.page.keyboard.press("Enter")
 
@@ -73,14 +75,14 @@ class Client:
             self.foils[visit] |= {words[0]} if foil else set()
             yes = len(words[0]) % 4 == 0 if foil else len(words[0]) % 4 != 0
             count("ψευδείς αναγνωρίσεις" if foil else "αναγνώριση", yes)
-            button(self.page.locator(".replies"), "Ναι" if yes else "Όχι").press("Enter")
+            self.page.keyboard.press("n" if yes else "o")
         else:
             self.lists[visit] |= set(words)
             delayed = "καθυστερημένη" in about
             said = words[-visit - 2 :: 2][::-1] if delayed else words[: visit + len(words[0]) % 2]
             said = [] if visit == 1 else said
             count("καθυστερημένη ανάκληση" if delayed else "σύνολο λέξεων", len(said))
-            self.says(said + [STRAY] * (visit == 3))
+            self.says(said + [STRAY] * (visit in (1, 3)))
 
     def attend(self, visit):
         link(self.page, "Συνεδρία").click()
@@ -97,12 +99,16 @@ class Client:
 
 @pytest.fixture
 def hushed(monkeypatch):
-    """The narrator's lines and the pace of words take no time at all."""
+    """The narrator's lines, the pace of words and the gaps between trials take no time at all."""
     monkeypatch.setattr(SocketSpeaker, "play", lambda *_: None)
     carry_out = audio.AudioDriver.carry_out
 
     def at_once(driver, effect):
-        carry_out(driver, audio.StartTimer(effect.serial, 0) if isinstance(effect, audio.StartTimer) else effect)
+        if isinstance(effect, audio.StartTimer):
+            effect = replace(effect, seconds=0)
+        elif isinstance(effect, audio.Listen) and effect.window and effect.wait_s < 10:
+            effect = replace(effect, wait_s=0)
+        carry_out(driver, effect)
 
     monkeypatch.setattr(audio.AudioDriver, "carry_out", at_once)
 
@@ -145,7 +151,9 @@ def test_six_visits_repeat_no_word_agree_with_a_count_and_fill_the_report(open_p
 
     link(page, "Πρόοδος").click()
     expect(page.locator(".goals .result")).to_have_text(["Επιτεύχθηκε", "Δεν έχει επιτευχθεί", "Επιτεύχθηκε"])
-    charted = page.get_by_role("region", name=SPAN, exact=True).get_by_role("img").first.get_attribute("aria-label")
+    charted = (
+        page.get_by_role("region", name=SPAN, exact=True).get_by_role("img").first.get_attribute("aria-label")
+    )
     assert [part.split(": ")[1][0] for part in charted.split(", ")] == list(map(str, REACH[SPAN]))
     assert_accessible(page)
 
@@ -155,7 +163,9 @@ def test_six_visits_repeat_no_word_agree_with_a_count_and_fill_the_report(open_p
     rows = list(book["Βαθμολογίες"].values)[1:]
     scores = {(row[0], row[2], row[4]): row[5] for row in rows}
     assert len(client.counts) == 6 * 8 + 3 * 2
-    assert {key: scores[key] for key in client.counts} == {key: round(n, 1) for key, n in client.counts.items()}
+    assert {key: scores[key] for key in client.counts} == {
+        key: round(n, 1) for key, n in client.counts.items()
+    }
     forms = {row[8] for row in rows if row[2] == LIST}
     assert len(forms) == 6
 
@@ -163,7 +173,11 @@ def test_six_visits_repeat_no_word_agree_with_a_count_and_fill_the_report(open_p
     expect(page.get_by_role("alert")).to_contain_text("😀")
     assert "Σελίδες {nb}, χαρά" in text and "ξαναδοθεί" not in text
     assert all(f"Μ{form[1:]}." in text for form in forms)
-    for drill, figure, charts in ((SPAN, "μέγιστο εύρος", 1), (BACK, "μέγιστο εύρος", 1), (LIST, "σύνολο λέξεων", 3)):
+    for drill, figure, charts in (
+        (SPAN, "μέγιστο εύρος", 1),
+        (BACK, "μέγιστο εύρος", 1),
+        (LIST, "σύνολο λέξεων", 3),
+    ):
         section = text.split(f"{drill} Μέτρηση")[1].split(" Μέτρηση, ")[0].split(" Εξάσκηση, ")[0]
         assert section.count("συνεδρία (") == charts
         shown = [part.split(".")[0] for part in section.split(f"{figure.capitalize()}: ")[1:]]
