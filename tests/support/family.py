@@ -43,7 +43,7 @@ def family_setup(game, seed, people=3, bots=1, **choices):
     return make_setup(game, names, bots=min(bots, seats - len(names)), seed=seed, **choices)
 
 
-def family_game(setup, *, by_touch=False, level=1):
+def family_game(setup, *, by_touch=False, level=1, screen=lambda scene: None):
     """Everything that is said, from the demonstration to the end."""
     memories = Bench(replace(setup, players=tuple(replace(p, bot_level=level) for p in setup.players)))
     table = laid(replayed(GAMES[setup.game], setup), Bookmark(), timed=False, teach=True)
@@ -56,6 +56,8 @@ def family_game(setup, *, by_touch=False, level=1):
         table, effects = step(table, inputs.pop(0), Instant(0.0, 0.0))
         speech = next((effect.what for effect in effects if isinstance(effect, Say)), None)
         for effect in effects:
+            if isinstance(effect, Show):
+                screen(effect.scene)
             match effect:
                 case Show(_, scene) if scene.status is Status.SPEAKING and scene.task != told:
                     told = scene.task

@@ -13,7 +13,7 @@ NEXT_STEP = """() => {
   const moment = hurry && table.dataset.changes + table.querySelector(".caption").textContent;
   if (hurry && moment !== window.hurried) hurry.click();
   window.hurried = moment;
-  const steps = { over: ".ending", recite: ".tiles button", name: ".answer.name" };
+  const steps = { over: ".ending", recite: ".recite .tiles button", name: ".answer.name" };
   if (!table?.querySelector(".answer")) steps.choose = "[data-action]:enabled";
   const step = Object.keys(steps).find((name) => table?.querySelector(steps[name]));
   return step && `${step} ${table.dataset.changes}`;

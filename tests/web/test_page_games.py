@@ -152,7 +152,8 @@ def test_the_keyboard_peeks_plays_recites_and_claims_for_a_seat(served, open_pag
     assert card.text not in page.locator(".narration").inner_text()
     page.keyboard.insert_text(card.text)
     page.keyboard.press("Enter")
-    expect(page.locator(".buzzer")).to_have_count(2)
+    page.keyboard.press("Enter")
+    expect(page.locator(".tapped")).to_be_visible()
     page.keyboard.press("Shift+Digit3")
     expect(page.locator('[data-seat="2"] .score b')).to_have_text("3")
     assert (2, "wrong") in [(move.seat, move.action) for move in player.history().moves]

@@ -42,6 +42,9 @@ def test_the_socket_carries_a_card_only_while_the_rules_show_it(served, open_pag
         if event["kind"] in ("object", "shown", "demo", "exchanged"):
             played |= named_in(event, deck)
             assert len(named_in(frame, deck)) <= 1 or event["kind"] == "demo"
+        elif scene.get("tapped"):
+            # The others must see what they would have heard, while they may challenge it.
+            assert scene["asking"] == "window" and named_in({**scene, "tapped": None}, deck) == set()
         else:
             # Every recital here is right, so the trunk is never opened.
             assert named_in(frame, deck) == set(), frame

@@ -1,9 +1,9 @@
 """`key-memory`: the race for the key, in which a knight moves by what they remember."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from trainer.core.cards import Card
-from trainer.core.machine import Ask, AskKind, Move
+from trainer.core.machine import Ask, AskKind, Move, View
 from trainer.core.materials import Materials
 from trainer.core.verdict import Outcome, Rules
 from trainer.games import heard_lists, reactions, reciting
@@ -54,6 +54,10 @@ class MemoryKey(TreasureKey):
 
     def standing(self, seat: int) -> tuple[int, ...]:
         return (True, self.earned[seat]) if seat in self.home else (False, *super().standing(seat))
+
+    def view(self, audience: int) -> View:
+        seen = super().view(audience)
+        return replace(seen, extra={**seen.extra, "by_memory": True})
 
     def stale_objects(self) -> tuple[Card, ...]:
         return self.lately_heard

@@ -58,9 +58,7 @@ function choiceKeys(choices, scene) {
 
 /** @param {import("./game.js").TableProps} props */
 export function Actions({ scene, players, byVoice, children }) {
-  const offered = scene.buttons.filter((button) => SHOUTS.has(button.action));
-  // Nobody can hear a recital that is being tapped, so there is nothing to shout at yet.
-  const shouts = scene.asking === "recite" && !byVoice ? [] : offered;
+  const shouts = scene.buttons.filter((button) => SHOUTS.has(button.action));
   const choices = scene.buttons.filter((button) => !SHOUTS.has(button.action));
   // In a recital or a window the number keys are the seats'.
   const keys = choiceKeys(scene.asking === "choose" ? choices : [], scene);

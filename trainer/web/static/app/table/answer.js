@@ -3,16 +3,17 @@ import { Pawn, Picture } from "../parts/art.js";
 import { colourOf, longestWord, wordCount } from "../parts/cards.js";
 import { Button } from "../parts/controls.js";
 import { Icon } from "../parts/icon.js";
-import { classes, html, useEffect, useLayoutEffect, useRef, useState } from "../shell/preact.js";
+import { classes, html, useEffect, useLayoutEffect, useMemo, useRef, useState } from "../shell/preact.js";
 import { update } from "../shell/store.js";
 import { t } from "../shell/text.js";
+import { begunCard, lastCard, matching } from "./finding.js";
 import { sendDraft, sendTyped } from "./sitting.js";
 
-const TILES_DRAWN = 200;
+const TILES_AT_ONCE = 200;
 const TILE_LETTERS = 11;
 const MAX_PICKS = 100;
 const EMPTY = { picks: [], typed: "" };
-const bare = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase().replaceAll("ς", "σ").trim();
+const ALPHABET = new Intl.Collator("el");
 
 /**
  * An answer being made by hand, or null. The table keeps a copy, so it outlives a pause and a reload, but no move.
@@ -37,35 +38,54 @@ export function useDraft(scene) {
   return { draft: current(), begin: () => set(EMPTY), change, drop: () => set(null) };
 }
 
+const cardOf = (cards, text) => cards.find((card) => card.text === text) ?? { text };
+const Wording = ({ card }) => html`${card.picture && html`<${Picture} emoji=${card.picture} />`}<span>${card.text}</span>`;
+
+/** Every card tapped so far stays in sight, since the others must be able to check it. */
 function Picks({ picks, onRemove }) {
   const list = useRef();
   useLayoutEffect(() => {
-    list.current.scrollLeft = list.current.scrollWidth;
+    list.current.scrollTop = list.current.scrollHeight;
   }, [picks.length]);
   return html`<ol class="picks" ref=${list}>
     ${picks.map(
       (pick, index) =>
         html`<li>
           <button type="button" aria-label=${t("table.answer.take_back", pick)} onClick=${() => onRemove(index)}>
-            ${pick.picture && html`<${Picture} emoji=${pick.picture} />`}<span>${pick.text}</span><${Icon} name="cross" />
+            <${Wording} card=${pick} /><${Icon} name="cross" />
           </button>
         </li>`,
     )}
   </ol>`;
 }
 
-function tileLook({ text }) {
-  const words = wordCount(text);
-  return classes(colourOf(words), { broad: words > 2 || longestWord(text) > TILE_LETTERS });
+/** A recital given by hand, for as long as it can be challenged. */
+export function Tapped({ scene, players, box }) {
+  const seat = scene.view.turn;
+  return html`<div class="panel tapped">
+    <h2><${Pawn} seat=${seat} />${t("table.answer.tapped", players[seat])}</h2>
+    <ol class="picks" tabindex="0" aria-label=${t("table.answer.tapped", players[seat])}>
+      ${scene.tapped.map((text) => html`<li><p><${Wording} card=${cardOf(box.deck, text)} /></p></li>`)}
+    </ol>
+  </div>`;
 }
 
-function Tiles({ deck, typed, onPick }) {
-  const matching = deck.filter((card) => bare(card.text).includes(bare(typed)));
-  return html`<ul class="tiles" aria-label=${t("table.answer.deck")}>
-    ${(matching.length ? matching : deck).slice(0, TILES_DRAWN).map(
+function tileLook({ text }, next) {
+  const words = wordCount(text);
+  return classes(colourOf(words), { broad: words > 2 || longestWord(text) > TILE_LETTERS, next });
+}
+
+/** `next` is the card that Enter would take. A long list is drawn as it is scrolled to. */
+function Tiles({ cards, next, onPick }) {
+  const [drawn, setDrawn] = useState(TILES_AT_ONCE);
+  const onScroll = ({ target }) => {
+    if (target.scrollHeight - target.scrollTop < 3 * target.clientHeight) setDrawn(Math.min(drawn, cards.length) + TILES_AT_ONCE);
+  };
+  return html`<ul class="tiles" aria-label=${t("table.answer.deck")} onScroll=${onScroll}>
+    ${cards.slice(0, drawn).map(
       (card) =>
-        html`<li key=${card.text} class=${tileLook(card)} style=${{ "--letters": longestWord(card.text) }}>
-          <button type="button" onClick=${() => onPick(card, matching.length)}>
+        html`<li key=${card.text} class=${tileLook(card, card === next)} style=${{ "--letters": longestWord(card.text) }}>
+          <button type="button" onClick=${() => onPick(card)}>
             <${Picture} emoji=${card.picture} word=${card.text} /><span>${card.text}</span>
           </button>
         </li>`,
@@ -73,58 +93,115 @@ function Tiles({ deck, typed, onPick }) {
   </ul>`;
 }
 
-/** @param {import("./game.js").TableProps} props */
-export function Answer({ scene, players, box, draft, change }) {
-  const { picks, typed } = draft ?? EMPTY;
-  const naming = scene.asking === "name";
+/** The deck, with whatever a free choice has brought or may bring, in one alphabet. */
+function useCards(scene, box) {
+  return useMemo(
+    () =>
+      box.deck
+        .filter((card) => scene.asking !== "name" || wordCount(card.text) === scene.words)
+        .sort((a, b) => ALPHABET.compare(a.text, b.text)),
+    [box.deck, scene.asking, scene.words],
+  );
+}
+
+function TextBox({ prompt, placeholder, typed, change, onEnter }) {
   const input = useRef();
   // On a touch screen the focus would raise a keyboard over the cards.
   useEffect(() => {
-    if (naming || matchMedia("(hover: hover)").matches) input.current.focus();
+    if (matchMedia("(hover: hover)").matches) input.current.focus();
   }, []);
-  const words = [...picks, typed.trim()].filter(Boolean);
+  const onKeyDown = (event) => {
+    if (event.key === "Escape") event.target.blur();
+    // A key that is held down must not pick a card and then send the answer.
+    if (event.key === "Enter" && (event.repeat || onEnter())) event.preventDefault();
+  };
+  return html`<input
+    ref=${input}
+    aria-label=${prompt}
+    placeholder=${placeholder ?? prompt}
+    maxlength="2000"
+    autocomplete="off"
+    spellcheck=${false}
+    value=${typed}
+    onKeyDown=${onKeyDown}
+    onInput=${({ target: { value } }) => change(() => ({ typed: value }))}
+  />`;
+}
+
+const Who = ({ seat, players }) => html`<b class="who"><${Pawn} seat=${seat} /><span>${players[seat].name}</span></b>`;
+
+/** @param {import("./game.js").TableProps} props */
+function Naming({ scene, players, cards, draft: { typed }, change, send }) {
+  const next = begunCard(cards, typed);
+  const found = matching(cards, typed);
   const submit = (event) => {
     event.preventDefault();
-    if (!words.length) return;
-    sendTyped(words.join(", "));
-    change(() => EMPTY);
+    if (typed.trim()) send(typed.trim());
   };
-  // Letters typed to find a card give way to it. Other words, such as a free choice, keep their place.
-  const pick = (card, matches) =>
-    change((before) => ({
-      picks: [...before.picks, ...(before.typed.trim() && !matches ? [before.typed] : []), card.text].slice(0, MAX_PICKS),
-      typed: "",
-    }));
-  const { stacks } = scene.view;
-  const piles = !naming && stacks.length > 1 ? t("table.piles").filter((_, pile) => stacks[pile]) : [];
-  const prompt = naming ? t("table.answer.name") : (box.prompt ?? t("table.answer.recite"));
-  return html`<form class=${`panel answer ${scene.asking}`} onSubmit=${submit}>
-    ${naming && html`<h2>${prompt}</h2>`}
+  const onEnter = () => {
+    if (next) send(next.text);
+    return Boolean(next);
+  };
+  return html`<form class="panel answer name" onSubmit=${submit}>
     <div class="line">
-      ${
-        !naming &&
-        html`<b class="who"><${Pawn} seat=${scene.asked_seat} /><span>${players[scene.asked_seat].name}</span></b>`
-      }
+      <${Who} seat=${scene.asked_seat} players=${players} />
+      <${TextBox} prompt=${t("table.answer.name")} typed=${typed} change=${change} onEnter=${onEnter} />
+      <${Button} type="submit" look="primary" icon="check" disabled=${!typed.trim()}>${t("table.answer.send_name")}<//>
+    </div>
+    <${Tiles} cards=${found.length ? found : cards} next=${next} onPick=${(card) => send(card.text)} />
+  </form>`;
+}
+
+/** @param {import("./game.js").TableProps} props */
+function Reciting({ scene, players, box, cards, draft: { picks, typed }, change, send }) {
+  const last = lastCard(cards, typed);
+  const found = last ? matching(cards, typed.slice(last.before.length).replace(/^[\s,]+/, "")) : cards;
+  // Letters typed to find a card give way to it. Other words keep their place.
+  const kept = last ? last.before : typed.trim();
+  const pick = (...texts) =>
+    change((before) => ({ picks: [...before.picks, kept, ...texts].filter(Boolean).slice(0, MAX_PICKS), typed: "" }));
+  const words = [...picks, ...(last?.half ? [last.before, last.card.text] : [typed.trim()])].filter(Boolean);
+  const submit = (event) => {
+    event.preventDefault();
+    if (words.length) send(words.join(", "));
+  };
+  // Enter sends only an empty box, or a phrase typed out to its end. A lone word that is no card may be a slip of the finger.
+  const onEnter = () => {
+    const picking = last ? last.half || !last.before : cards.length > 0 && !box.prompt && /^[^\s,]+$/.test(kept);
+    if (picking) pick(last?.card.text);
+    return picking;
+  };
+  const { stacks } = scene.view;
+  const piles = stacks.length > 1 ? t("table.piles").filter((_, pile) => stacks[pile]) : [];
+  return html`<form class="panel answer recite" onSubmit=${submit}>
+    <div class="line">
+      <${Who} seat=${scene.asked_seat} players=${players} />
+      <${TextBox}
+        prompt=${box.prompt ?? t("table.answer.recite")}
+        placeholder=${picks.length ? t("table.answer.next") : null}
+        typed=${typed}
+        change=${change}
+        onEnter=${onEnter}
+      />
+      ${piles.map((text) => html`<${Button} look="small" onClick=${() => pick(text)}>${text}<//>`)}
+      <${Button} type="submit" look="primary" icon="check" disabled=${!words.length}>${t("table.answer.send")}<//>
       <${Picks}
-        picks=${picks.map((text) => box.deck.find((card) => card.text === text) ?? { text })}
+        picks=${picks.map((text) => cardOf(cards, text))}
         onRemove=${(index) => change((before) => ({ picks: before.picks.toSpliced(index, 1) }))}
       />
-      <input
-        ref=${input}
-        aria-label=${prompt}
-        placeholder=${naming ? "" : picks.length ? t("table.answer.next") : prompt}
-        maxlength="2000"
-        autocomplete="off"
-        spellcheck=${false}
-        value=${typed}
-        onKeyDown=${(event) => event.key === "Escape" && event.target.blur()}
-        onInput=${({ target: { value } }) => change(() => ({ typed: value }))}
-      />
-      ${piles.map((text) => html`<${Button} look="small" onClick=${() => pick({ text }, 0)}>${text}<//>`)}
-      <${Button} type="submit" look="primary" icon="check" disabled=${!words.length}>
-        ${t(naming ? "table.answer.send_name" : "table.answer.send")}
-      <//>
     </div>
-    ${!naming && html`<${Tiles} deck=${box.deck} typed=${typed} onPick=${pick} />`}
+    <${Tiles} cards=${found} next=${last?.card} onPick=${(card) => pick(card.text)} />
   </form>`;
+}
+
+/** @param {import("./game.js").TableProps} props */
+export function Answer({ draft, ...props }) {
+  const { scene, box, change } = props;
+  const cards = useCards(scene, box);
+  const send = (text) => {
+    sendTyped(text);
+    change(() => EMPTY);
+  };
+  const Form = scene.asking === "name" ? Naming : Reciting;
+  return html`<${Form} ...${props} cards=${cards} draft=${draft ?? EMPTY} send=${send} />`;
 }

@@ -2,6 +2,7 @@
 import { Die, Pawn, Picture, Sign } from "../parts/art.js";
 import { html, useEffect, useLayoutEffect, useRef, useState } from "../shell/preact.js";
 import { pictureFile, t } from "../shell/text.js";
+import { prefersStillness } from "./flights.js";
 
 const WIDE = 122;
 const HIGH = 100;
@@ -27,7 +28,7 @@ const badge = ({ effect, amount }) => ({ forward: `+${amount}`, back: `−${amou
  */
 function useWalk({ view, event, asking }) {
   const [places, setPlaces] = useState(view.extra.places);
-  const walk = useRef({ steps: [], bound: [...places] }).current;
+  const walk = useRef({ steps: [], bound: [...places], timer: 0 }).current;
   const head = (seat, path) => {
     walk.steps.push(...path.map((place) => [seat, place]));
     walk.bound[seat] = path.at(-1);
@@ -39,13 +40,16 @@ function useWalk({ view, event, asking }) {
     if (!asking) return;
     for (const [seat, place] of view.extra.places.entries()) if (place !== walk.bound[seat]) head(seat, [place]);
   });
+  // The timer runs only while a pawn has steps to take, so that a waiting table does nothing.
   useEffect(() => {
-    const timer = setInterval(() => {
-      const step = walk.steps.shift();
-      if (step) setPlaces((before) => before.with(...step));
+    if (!walk.steps.length || walk.timer) return;
+    walk.timer = setTimeout(() => {
+      const steps = walk.steps.splice(0, prefersStillness() ? walk.steps.length : 1);
+      walk.timer = 0;
+      setPlaces((before) => steps.reduce((moved, step) => moved.with(...step), before));
     }, STEP_MS);
-    return () => clearInterval(timer);
-  }, []);
+  });
+  useEffect(() => () => clearTimeout(walk.timer), []);
   return places;
 }
 
@@ -125,8 +129,12 @@ function Happening({ scene: { event, view }, board, players, shown }) {
     return html`<div class="spot">
         <div class="panel tale" key=${subject.label}><${Picture} emoji=${subject.picture} /><b>${subject.label}</b></div>
       </div>
-      <${Die} value=${view.extra.die || 6} />`;
+      ${!view.extra.by_memory && html`<${Die} value=${view.extra.die || 6} />`}`;
   }
+  if (event?.kind === "earned" && event.facts.steps) {
+    return html`<div class="spot"><p class="burst">+${event.facts.steps}</p></div>`;
+  }
+  if (view.extra.by_memory && !die) return null;
   const faces = dice ?? [die ?? view.extra.die];
   return html`<div class="spot">
     <div class=${dice || die ? "dice thrown" : "dice"} key=${dice || die ? JSON.stringify(event) : "still"}>

@@ -14,10 +14,12 @@ const ON_ARRIVAL = {
   piles_stolen: (facts) => facts.piles.map((pile) => [`.pile-${pile}`, ".narration .portrait"]),
 };
 
+export const prefersStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+
 const boxes = (selectors) => selectors.map((selector) => document.querySelector(selector)?.getBoundingClientRect());
 
 function fly([start, end], delay = 0) {
-  if (!start || !end || matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+  if (!start || !end || prefersStillness()) return;
   const at = (box) => `calc(${box.x + box.width / 2}px - 50%) calc(${box.y + box.height / 2}px - 50%)`;
   const card = document.createElement("div");
   card.className = "card back flying";

@@ -2,12 +2,12 @@
 import { Button } from "../parts/controls.js";
 import { api, report, saveSettings, useApi } from "../shell/api.js";
 import { useKeys } from "../shell/keys.js";
-import { classes, html } from "../shell/preact.js";
+import { classes, html, useMemo, useRef } from "../shell/preact.js";
 import { href } from "../shell/router.js";
 import { useStore } from "../shell/store.js";
 import { t } from "../shell/text.js";
 import { Actions } from "./actions.js";
-import { Answer, useDraft } from "./answer.js";
+import { Answer, Tapped, useDraft } from "./answer.js";
 import { Narration } from "./narration.js";
 import { Ending } from "./ending.js";
 import { Review } from "./review.js";
@@ -55,7 +55,7 @@ function Bar({ title, scene }) {
   return html`<header class="bar">
     <${Button} icon="home" look="small" label=${t("table.leave")} href=${href()} />
     <h1>${title}</h1>
-    ${scene.review && html`<${Button} icon="eye" look="small" onClick=${openReview}>${t("verdict.review")}<//>`}
+    ${scene.review && html`<${Button} icon="eye" look="small tool" label=${t("verdict.review")} onClick=${openReview}>${t("verdict.review")}<//>`}
     ${TOOLS.map(
       ([id, icon, key]) =>
         html`<${Button}
@@ -81,7 +81,8 @@ function captionOf({ caption, status, asking, buttons }, microphone) {
   if (status === "paused" && microphone !== "on") return "";
   if (caption) return caption;
   if (status === "over") return t("table.over.thanks");
-  return asking === "window" && buttons.some((button) => button.action === "wrong") ? t("table.may_shout") : "";
+  const open = asking === "window" && buttons.some((button) => button.action === "wrong");
+  return open ? t(microphone === "on" ? "table.may_shout" : "table.may_press") : "";
 }
 
 /**
@@ -96,18 +97,22 @@ export function GameTable({ sitting, scene, pause, box, parts = {} }) {
   const { draft, begin, change, drop } = useDraft(scene);
   const answerable = scene.asking === "recite" || scene.asking === "name";
   const answering = answerable && (draft || !hears) && scene.private_to === null;
-  const picking = answering && scene.asking === "recite";
-  const table = { scene, players: sitting.players, box };
+  // A verdict on a free choice shows the picture that its tile had.
+  const tiles = useRef([]);
+  if (scene.tiles.length) tiles.current = scene.tiles;
+  const deck = useMemo(() => [...box.deck, ...tiles.current], [box.deck, tiles.current.length]);
+  const table = { scene, players: sitting.players, box: { ...box, deck } };
   const canSkip = scene.asking ? scene.asking === "window" && !scene.buttons.length : scene.status === "speaking" && !scene.paused;
   useKeys(canSkip ? { ArrowRight: () => control("go_on") } : {});
 
   let centre = html`<${parts.Stage ?? Stage} ...${table} />`;
+  if (scene.tapped.length) centre = html`<${Tapped} ...${table} />`;
   if (answering) centre = html`<${Answer} ...${table} draft=${draft} change=${change} />`;
   if (scene.status === "over") centre = html`<${parts.Ending ?? Ending} ...${table} sitting=${sitting} />`;
   return html`<main class=${`table ${scene.status}`} data-changes=${scene.changes} onClick=${dropFocus}>
     <${Bar} title=${box.title} scene=${scene} />
-    <div class=${classes("felt", { "with-board": scene.view.extra.places, picking })}>
-      ${!picking && html`<${parts.Seats ?? Seats} ...${table} />`}
+    <div class=${classes("felt", { "with-board": scene.view.extra.places, picking: answering })}>
+      ${!answering && html`<${parts.Seats ?? Seats} ...${table} />`}
       <div class="centre">${centre}</div>
       <${Actions} ...${table} byVoice=${hears && !answering}>
         ${
