@@ -1,6 +1,6 @@
-"""Measures how soon the page can be used, and how it answers while speech is being recognised.
+"""Measures how soon the page can be used, how it answers during recognition, and what waiting costs.
 
-Run `python scripts/benchmarks/page.py [start] [keys]`, with Chromium on PATH and the default model in place.
+Run `python scripts/benchmarks/page.py [start] [keys] [idle]`, with Chromium on PATH and the default model.
 It exits 1 if a target is missed. The browser is already open, as its own start is not ours to time.
 """
 
@@ -10,8 +10,10 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from statistics import median, quantiles
 
@@ -19,7 +21,7 @@ import numpy as np
 import soundfile
 from playwright.sync_api import Browser, Page, sync_playwright
 
-from trainer.app.sittings import new_game
+from trainer.app.sittings import begin, game_setup, new_game
 from trainer.decks.builtin import builtin_deck
 from trainer.speech.models import ensure_model
 from trainer.speech.voices.espeak import speak
@@ -33,6 +35,8 @@ RECITAL_CARDS = 6
 KEYS = 20
 MOST_START_S = 2.0
 MOST_REPLY_MS = 100
+IDLE_S = 12
+MOST_IDLE_SHARE = 0.05
 
 # While the server listens to recitals: how long it takes to answer, and the gaps between frames drawn.
 WHILE_RECOGNISING = """async (recitals) => {
@@ -163,8 +167,53 @@ def keys_while_decoding(browser: Browser, folder: Path) -> Iterator[tuple[str, b
         )
 
 
+def cpu_s(browser: Browser) -> dict[str, float]:
+    """Of every process of the browser, by its kind."""
+    session, spent = browser.new_browser_cdp_session(), defaultdict[str, float](float)
+    for process in session.send("SystemInfo.getProcessInfo")["processInfo"]:
+        spent[process["type"].split(".")[0]] += process["cpuTime"]
+    session.detach()
+    return dict(spent)
+
+
+def waiting_tables(browser: Browser, folder: Path) -> Iterator[tuple[str, bool]]:
+    """With motion allowed. The microphone hears a quiet room, and patience outlasts the count."""
+    games = {}
+    with open_database(folder / "waiting" / database_path().name) as database:
+        for name in ("key", "trunk-kids") * 2:  # The second of each has no demonstration.
+            setup = game_setup(database, name, ["Μαρία", "Νίκος"], seed=33, cards=12)
+            players = tuple(replace(player, patience_s=120) for player in setup.players)
+            games[name] = begin(database, replace(setup, players=players))
+    with opened(browser, folder / "waiting") as (page, _):
+        page.wait_for_selector(".success", timeout=120_000)
+        for name, game in games.items():
+            page.evaluate(f"location.hash = '#/game/{game}'")
+            for status, way in (("listening", "by voice"), ("waiting", "by touch")):
+                page.wait_for_selector(".table[data-changes]")
+                switch = page.locator(f".bar [aria-pressed={str(status == 'waiting').lower()}]")
+                if switch.count():
+                    switch.click()
+                page.wait_for_selector(f".table.{status}", timeout=60_000)
+                time.sleep(SETTLE_S)
+                before = cpu_s(browser)
+                time.sleep(IDLE_S)
+                shares = {
+                    kind: (spent - before.get(kind, 0)) / IDLE_S for kind, spent in cpu_s(browser).items()
+                }
+                parts = ", ".join(f"{kind} {share:.1%}" for kind, share in shares.items() if share >= 0.001)
+                total, still = sum(shares.values()), page.locator(f".table.{status}").count() == 1
+                yield (
+                    f"{name}, waiting {way}: {total:.1%} of a core ({parts})",
+                    still and total < MOST_IDLE_SHARE,
+                )
+
+
+def write_room(path: Path) -> None:
+    soundfile.write(path, np.random.default_rng(1).normal(0, 0.003, 10 * 48_000), 48_000, subtype="PCM_16")
+
+
 def main() -> None:
-    parts = {"start": start_and_replies, "keys": keys_while_decoding}
+    parts = {"start": start_and_replies, "keys": keys_while_decoding, "idle": waiting_tables}
     chosen = [
         parts.get(name) or sys.exit(f"The parts are {', '.join(parts)}.") for name in sys.argv[1:] or parts
     ]
@@ -172,14 +221,16 @@ def main() -> None:
     ensure_model(None)
     with tempfile.TemporaryDirectory() as name, sync_playwright() as playwright:
         folder = Path(name)
-        write_recital(folder / "recital.wav")
-        flags = [
-            "--autoplay-policy=no-user-gesture-required",
-            "--use-fake-device-for-media-stream",
-            f"--use-file-for-fake-audio-capture={folder / 'recital.wav'}",
-        ]
-        browser = playwright.chromium.launch(executable_path=chromium, args=flags)
-        findings = [finding for part in chosen for finding in part(browser, folder)]
+        findings: list[tuple[str, bool]] = []
+        for part in chosen:
+            (write_room if part is waiting_tables else write_recital)(folder / "microphone.wav")
+            flags = [
+                "--autoplay-policy=no-user-gesture-required",
+                "--use-fake-device-for-media-stream",
+                f"--use-file-for-fake-audio-capture={folder / 'microphone.wav'}",
+            ]
+            with playwright.chromium.launch(executable_path=chromium, args=flags) as browser:
+                findings += part(browser, folder)
     for text, met in findings:
         print(text if met else f"{text} (MISSED)")
     sys.exit(not all(met for _, met in findings))

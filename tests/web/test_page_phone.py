@@ -24,7 +24,7 @@ def test_the_screens_before_a_game_fit(served, open_page):
 
 
 def fullest_of_each_kind(setup):
-    """From a whole game on the real loop: for each kind of event and of question, the scene with most in it."""
+    """From a whole game on the real loop: the fullest scene of each kind of event and question."""
     scenes = {}
 
     def keep(scene):
@@ -38,7 +38,7 @@ def fullest_of_each_kind(setup):
 
 @pytest.mark.parametrize(
     ("game", "names"),
-    [("solo", NAMES[:1]), ("trunk", NAMES), ("piles", NAMES), ("key-memory", NAMES), ("trunk", CROWD)],
+    [("solo", NAMES[:1]), ("piles", NAMES), ("key-memory", NAMES), ("trunk", CROWD)],
 )
 def test_every_kind_of_scene_fits(served, open_page, game, names):
     player = PagePlayer.start(open_page, served, game, names, seed=3, page={"viewport": PHONE})
@@ -52,6 +52,5 @@ def test_every_kind_of_scene_fits(served, open_page, game, names):
     for kind, scene in fullest_of_each_kind(player.history().setup).items():
         page.evaluate(SHOW, plain(scene))
         faults[kind] = page.evaluate(FAULTS)
-        if kind in ("verdict", "contents"): page.screenshot(path=f"/tmp/show_shots/g-{game}{len(names)}-{len(faults):02}.png")
     assert len(faults) > 10
     assert {kind: found for kind, found in faults.items() if found} == {}

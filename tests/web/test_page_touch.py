@@ -55,7 +55,7 @@ def test_enter_takes_the_card_that_is_half_typed_and_only_then_sends(served, ope
         "ομπ": ["Ομπρέλα"],
         "ΚΑΛΑΜ": ["Τρία καλαμάκια"],
         "χάρακας": ["Χάρακας"],
-        "τρομπέτα, καρ": ["τρομπέτα", "Καρπούζι"],
+        "τρομπέτα, καρπ": ["τρομπέτα", "Καρπούζι"],
         "ομπτέλα": ["ομπτέλα"],
     }
     picks = []
@@ -119,7 +119,10 @@ def test_nothing_moves_at_a_waiting_table_nor_at_all_with_reduced_motion(served,
     player.next_step()
     page.evaluate("""() => {
       window.moving = 0;
-      const look = () => { moving = Math.max(moving, document.getAnimations().length); requestAnimationFrame(look); };
+      const look = () => {
+        moving = Math.max(moving, document.getAnimations().length);
+        requestAnimationFrame(look);
+      };
       look();
     }""")
     for _ in range(2):

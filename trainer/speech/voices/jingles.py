@@ -41,7 +41,7 @@ JINGLES: Mapping[str, Sequence[_Note]] = {
     # Knuckles on the lid; a tea bell; tiptoes; whoops; a rising «hm?»; a sigh.
     "giannis": _run((196, 196, 165), 0.17, lambda at, hertz: _Note(at, 0.14, hertz, _WOOD, 7)),
     "lena": _run((1047, 1319, 1568), 0.11, lambda at, hertz: _Note(at, 0.42, hertz, _BELL)),
-    "thief": _run((147, 175, 208, 196), 0.17, lambda at, hertz: _Note(at, 0.16, hertz, _STRING, 4)),
+    "thief": _run((233, 277, 311, 294), 0.17, lambda at, hertz: _Note(at, 0.16, hertz, _STRING, 4)),
     "monkey": _run((420, 480, 620, 760), 0.13, lambda at, hertz: _Note(at, 0.1, hertz, _STRING, 1, 1.9)),
     "lefterakis": [_Note(0, 0.16, 700, _WHISTLE, 0.5, 0.85), _Note(0.2, 0.32, 600, _WHISTLE, 1, 2.2)],
     "vasoula": [_Note(0, 0.14, 900, _WHISTLE, 0, 1.5), _Note(0.14, 0.5, 1350, _WHISTLE, 2.5, 0.33)],

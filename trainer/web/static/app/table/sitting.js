@@ -95,13 +95,18 @@ function PauseDialog({ scene, back }) {
 function useWakeLock(wanted) {
   useEffect(() => {
     if (!wanted) return;
-    let lock;
-    const request = () => (lock = navigator.wakeLock?.request("screen").catch(() => null));
+    let lock = Promise.resolve(null);
+    const request = () => {
+      const renewed = (held) => (held?.released === false ? held : navigator.wakeLock?.request("screen").catch(() => null));
+      lock = lock.then(renewed);
+    };
+    // Safari grants it only after a click or a key.
+    const occasions = ["visibilitychange", "pointerup", "keyup"];
     request();
-    document.addEventListener("visibilitychange", request);
+    for (const event of occasions) document.addEventListener(event, request);
     return () => {
-      document.removeEventListener("visibilitychange", request);
-      lock?.then((held) => held?.release());
+      for (const event of occasions) document.removeEventListener(event, request);
+      lock.then((held) => held?.release());
     };
   }, [wanted]);
 }
