@@ -1,15 +1,19 @@
-"""The operating system's Greek voices, through `pyttsx3`."""
+"""The operating system's Greek voices: through SAPI on Windows, `say` on a Mac, else `pyttsx3`."""
 
 import json
 import re
 import subprocess
+import sys
 import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache
-from io import BytesIO
 from pathlib import Path
+from typing import Any
 
 from trainer.core.ports import Sound
+from trainer.speech.voices import mac_say
 from trainer.speech.workers import start_worker
 
 _TIMEOUT_S = 20
@@ -25,16 +29,19 @@ class SystemVoice:
     def synthesise(self, text: str, pace: float) -> Sound:
         import soundfile
 
-        audio = _run("say", json.dumps({"voice": self.id, "text": text, "pace": pace}))
-        # From memory, the header decides the format: macOS writes AIFF whatever the name.
-        samples, rate = soundfile.read(BytesIO(audio), dtype="float32", always_2d=True)
+        with _private_file() as file:
+            if sys.platform == "darwin":
+                mac_say.speak_to(file, self.id, text, pace, _TIMEOUT_S)
+            else:
+                _run("say", file, json.dumps({"voice": self.id, "text": text, "pace": pace}))
+            samples, rate = soundfile.read(file, dtype="float32", always_2d=True)
         return Sound(samples.mean(axis=1), rate)
 
 
 @cache
 def greek_voices() -> tuple[SystemVoice, ...]:
     try:
-        voices = json.loads(_run("list"))
+        voices = _all_voices()
     except (OSError, RuntimeError, ValueError):
         return ()
     return tuple(
@@ -44,17 +51,29 @@ def greek_voices() -> tuple[SystemVoice, ...]:
     )
 
 
-def _run(task: str, job: str = "") -> bytes:
-    """The file lives for one utterance, in a folder that only this user can open."""
+def _all_voices() -> Any:
+    if sys.platform == "darwin":
+        return mac_say.list_voices(_TIMEOUT_S)
+    with _private_file() as file:
+        _run("list", file)
+        return json.loads(file.read_bytes())
+
+
+@contextmanager
+def _private_file() -> Iterator[Path]:
+    """It lives for one utterance, in a folder that only this user can open."""
     with tempfile.TemporaryDirectory(prefix="baoulo-", ignore_cleanup_errors=True) as folder:
-        file = Path(folder, "result.wav")
-        with start_worker("voices/system_voice_worker.py", task, str(file)) as worker:
-            try:
-                worker.communicate(job.encode(), timeout=_TIMEOUT_S)
-            except subprocess.TimeoutExpired:
-                raise RuntimeError("the system voice did not answer") from None
-            finally:
-                worker.kill()
-        if worker.returncode:
-            raise RuntimeError("the system voice failed")
-        return file.read_bytes()
+        yield Path(folder, "result.wav")
+
+
+def _run(task: str, file: Path, job: str = "") -> None:
+    script = "sapi_worker" if sys.platform == "win32" else "system_voice_worker"
+    with start_worker(f"voices/{script}.py", task, str(file)) as worker:
+        try:
+            worker.communicate(job.encode(), timeout=_TIMEOUT_S)
+        except subprocess.TimeoutExpired:
+            raise RuntimeError("the system voice did not answer") from None
+        finally:
+            worker.kill()
+    if worker.returncode:
+        raise RuntimeError("the system voice failed")

@@ -32,17 +32,11 @@ def _say(engine: Any, file: Path, job: dict[str, Any]) -> None:
     engine.setProperty("voice", job["voice"])
     engine.setProperty("rate", round(_WORDS_PER_MINUTE * job["pace"]))
     engine.save_to_file(job["text"], str(file))
-    if sys.platform == "win32":
-        # SAPI writes the file before it returns, and announces nothing.
-        engine.startLoop(False)
-        engine.iterate()
-        finish()
-    else:
-        # `runAndWait` returns before the file is written.
-        engine.connect("finished-utterance", finish)
-        engine.startLoop()
-        time.sleep(_LONGEST_S)
-        os._exit(1)
+    # `runAndWait` returns before the file is written.
+    engine.connect("finished-utterance", finish)
+    engine.startLoop()
+    time.sleep(_LONGEST_S)
+    os._exit(1)
 
 
 def main(task: str, file: Path) -> None:
