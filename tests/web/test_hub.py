@@ -129,9 +129,11 @@ def test_a_sealed_verdict_changes_no_frame_before_its_window_closes(served):
             holder.sounds.clear()
             text = ", ".join(right_answer(served, game)) if rightly else "Πολυθρόνα"
             holder.send("typed", text=text, serial=scene["serial"])
-            assert holder.question(scene)["asking"] == "window"
+            opened = holder.question(scene)
+            assert (opened["asking"], opened["tapped"]) == ("window", [text])
             holder.send("release")
-            seen = list(holder.frames), len(holder.sounds)
+            # The others see what was given, as they would have heard it, and nothing else differs.
+            seen = json.dumps(holder.frames, ensure_ascii=False).replace(text, ""), len(holder.sounds)
             holder.until("vacant")
         assert (history_of(served, game).moves[scene["changes"]].verdict.outcome == "correct") is rightly
         return seen
