@@ -8,11 +8,11 @@ import tomllib
 from environment import ROOT
 
 PYTHONS = ("3.11", "3.12", "3.13")
-# pip judges markers by the machine that it runs on, so what pyttsx3 needs on each system is named.
+# pip judges markers by the machine that it runs on, so what only one system needs is named.
 PLATFORMS = {
-    "win_amd64": ["comtypes", "pywin32"],
-    "macosx_13_0_arm64": ["pyobjc-framework-Cocoa"],
-    "macosx_13_0_x86_64": ["pyobjc-framework-Cocoa"],
+    "win_amd64": ["pywin32"],
+    "macosx_14_0_arm64": [],
+    "macosx_13_0_x86_64": [],
 }
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from bundling.layout import Order, lay_out, write_zip
-from bundling.runtime import APPLE_SILICON, INTEL_MAC, OLDEST_MACOS
+from bundling.runtime import APPLE_SILICON, INTEL_MAC
 from bundling.tools import HERE, PYTHON, project, scratch, texts
 
 _KINDS = {"mac-apple-silicon": (APPLE_SILICON, "arm64"), "mac-intel": (INTEL_MAC, "x86_64")}
@@ -19,7 +19,9 @@ def build(order: Order) -> Iterator[Path]:
             resources = contents / "Resources"
             lay_out(target, resources, with_models=order.with_models)
             shutil.copyfile(HERE / "icon.icns", resources / "Baoulo.icns")
-            (contents / "Info.plist").write_bytes(plistlib.dumps(_description(architecture)))
+            (contents / "Info.plist").write_bytes(
+                plistlib.dumps(_description(architecture, target.oldest_macos))
+            )
             _write_script("mac_launcher.sh", contents / "MacOS" / "Baoulo")
             _write_script("command.sh", resources / "command" / "baoulo")
             yield write_zip(contents.parent, order.file(kind, ".zip"), quick=order.quick)
@@ -34,7 +36,7 @@ def _write_script(name: str, file: Path) -> None:
     file.chmod(0o755)
 
 
-def _description(architecture: str) -> dict[str, object]:
+def _description(architecture: str, oldest_macos: str) -> dict[str, object]:
     return {
         "CFBundleName": "Baoulo",
         "CFBundleDisplayName": texts()["name"],
@@ -48,6 +50,6 @@ def _description(architecture: str) -> dict[str, object]:
         "CFBundleVersion": project()["version"],
         # A script has no architecture of its own, and macOS would ask to install Rosetta.
         "LSArchitecturePriority": [architecture],
-        "LSMinimumSystemVersion": OLDEST_MACOS,
+        "LSMinimumSystemVersion": oldest_macos,
         "LSUIElement": True,
     }

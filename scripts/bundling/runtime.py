@@ -12,6 +12,7 @@ from bundling.tools import PYTHON, ROOT, cached, conda_environment, project, run
 class Target:
     conda: str
     wheels: str
+    oldest_macos: str = "13.0"
 
     @property
     def is_windows(self) -> bool:
@@ -27,20 +28,24 @@ class Target:
 
 
 WINDOWS = Target("win-64", "x86_64-pc-windows-msvc")
-APPLE_SILICON = Target("osx-arm64", "aarch64-apple-darwin")
+# PyAV has no wheel for 13, and every such Mac can run 14.
+APPLE_SILICON = Target("osx-arm64", "aarch64-apple-darwin", "14.0")
 INTEL_MAC = Target("osx-64", "x86_64-apple-darwin")
 LINUX = Target("linux-64", "x86_64-manylinux_2_28")
-OLDEST_MACOS = "13.0"
 
 _UNUSED_PACKAGES = ("tk", "pip", "ld_impl_linux-64")
 _UNUSED_FILES = (
     *("include", "libs", "share", "man", "etc", "Scripts", "Tools", "Library", "compiler_compat"),
     *("lib/terminfo", "lib/pkgconfig", "lib/cmake", "lib/*.a", "**/*.pdb", "DLLs/_test*", "DLLs/_tkinter*"),
+    *("vcamp140.dll", "vccorlib140.dll"),
     # Windows 10 and later have their own.
     "api-ms-win-*.dll",
 )
 _UNUSED_MODULES = ("test", "idlelib", "tkinter", "turtledemo", "ensurepip", "config-3*", "lib-dynload/_tk*")
-_UNUSED_IN_WHEELS = ("bin", "numpy/**/tests", "pythonwin", "PyWin32.chm", "win32/Demos", "win32/test")
+_UNUSED_IN_WHEELS = (
+    *("bin", "numpy/**/tests", "pythonwin", "PyWin32.chm", "win32/Demos", "win32/test", "win32comext"),
+    *("adodbapi", "isapi"),
+)
 
 
 def runtime(target: Target) -> Path:
@@ -92,7 +97,7 @@ def _add_libraries(target: Target, site: Path) -> None:
     run(
         *(tool("uv"), "pip", "install", "--quiet", "--python", tool("python"), *where, *wheels),
         *project()["dependencies"],
-        variables={"MACOSX_DEPLOYMENT_TARGET": OLDEST_MACOS},
+        variables={"MACOSX_DEPLOYMENT_TARGET": target.oldest_macos},
     )
     _remove([file for pattern in _UNUSED_IN_WHEELS for file in site.glob(pattern)])
     _remove([file for file in site.glob("wordfreq/data/*_*.msgpack.gz") if "_el." not in file.name])

@@ -24,8 +24,8 @@ def build(order: Order) -> Iterator[Path]:
         say(f"Writing {installer.name}")
         megabytes = sum(file.stat().st_size for file in folder.rglob("*")) // 2**20
         facts = {"FILES": folder, "MEGABYTES": megabytes, "COMPRESSOR": "zlib" if order.quick else "lzma"}
-        _compile("installer.nsi", work, {"OUT": work / "setup.exe", **facts})
-        yield Path(shutil.move(work / "setup.exe", installer))
+        _compile("installer.nsi", work, {"OUT": work / installer.name, **facts})
+        yield Path(shutil.move(work / installer.name, installer))
 
 
 def _compile(script: str, work: Path, facts: Mapping[str, object]) -> None:

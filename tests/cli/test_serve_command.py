@@ -85,3 +85,21 @@ def test_files_are_served_and_guarded_while_the_rest_waits_for_the_application()
                 assert early.result().text == http.get("/").text == "ready"
         finally:
             running.should_exit = True
+
+
+def test_a_second_start_finds_the_first_unless_it_was_killed_and_quit_ends_it():
+    with baoulo() as killed:
+        killed.stdout.readline()
+        killed.kill()
+    with baoulo() as first:
+        try:
+            address = first.stdout.readline()
+            second = baoulo()
+            output, errors = second.communicate(timeout=60)
+            assert (second.returncode, output) == (0, address) and "ήδη ανοιχτό" in errors
+            assert first.poll() is None
+            assert "έκλεισε" in baoulo("quit").communicate(timeout=60)[0]
+            assert first.wait(60) == 0
+        finally:
+            first.kill()
+    assert "δεν είναι ανοιχτό" in baoulo("quit").communicate(timeout=60)[0]

@@ -25,6 +25,8 @@ with open("pip.log", "a") as log:
 print("pip talks", sys.stdin.read())
 if os.environ.get("PIP_WILL") == "fail":
     sys.exit("no network")
+if os.environ.get("PIP_WILL", "").startswith("say "):
+    sys.exit(os.environ["PIP_WILL"][4:] + "\\nERROR: No matching distribution found for onnxruntime")
 site = pathlib.Path(sysconfig.get_path("purelib"))
 if os.environ.get("PIP_WILL") == "be killed":
     (site / "half-installed").touch()
@@ -89,9 +91,29 @@ def test_a_killed_install_is_cleared_away(checkout):
     assert not list(checkout.rglob("half-installed"))
 
 
-def test_an_old_python_is_told_so():
-    script = "import sys; sys.version_info = (3, 10, 0); import run"
+@pytest.mark.parametrize(
+    ("complaint", "cause"),
+    [
+        ("OSError: [Errno 28] No space left on device", "γέμισε ο δίσκος"),
+        ("after connection broken by 'NewConnectionError(…)'", "δεν υπάρχει σύνδεση"),
+        ("after connection broken by 'SSLError([SSL: CERTIFICATE_VERIFY_FAILED])'", "εμποδίζει τη λήψη"),
+        ("ERROR: Could not find a version (from versions: none)", "δεν διατίθεται για αυτή την Python"),
+    ],
+)
+def test_the_cause_of_a_failed_install_is_named(checkout, complaint, cause):
+    assert cause in run(checkout, pip_will=f"say {complaint}").stderr
+
+
+def test_it_starts_though_python_skips_the_link_to_the_project(checkout):
+    assert_plays(checkout, installs=1)
+    next(checkout.glob(".venv/**/_baoulo.pth")).unlink()
+    assert_plays(checkout, installs=1)
+
+
+@pytest.mark.parametrize(("version", "told"), [((3, 10, 0), b"Python 3.11"), ((3, 15, 0), b"too new")])
+def test_an_unfit_python_is_told_so(version, told):
+    script = f"import sys; sys.version_info = {version}; import run"
     result = subprocess.run([sys.executable, "-c", script], cwd=ROOT / "scripts", capture_output=True)
     assert result.returncode == 1
-    assert b"Python 3.11" in result.stderr
+    assert told in result.stderr
     assert b"Traceback" not in result.stderr
