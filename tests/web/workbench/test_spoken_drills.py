@@ -130,7 +130,7 @@ def test_list_learning_on_a_form(client):
         client.asked(number)
         client.page.keyboard.press("2")
     (offered,) = client.asked(6)
-    client.say("Ναι, ήταν" if offered in words else "Όχι, δεν ήταν")
+    client.say("Μάλιστα" if offered in words else "Όχι")  # espeak's «ναι» is heard as «λέει».
     assert (client.answered(6).result, client.answered(6).means) == (Result.RIGHT, "spoken")
 
 
