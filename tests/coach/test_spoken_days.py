@@ -13,7 +13,8 @@ from trainer.store.settings import set_setting
 def test_two_short_days_with_no_key_pressed(home):
     ensure_model(None)
     with open_database() as database:
-        set_setting(database, "pace", 2.0)
+        set_setting(database, "voice", "espeak-female")
+        set_setting(database, "pace", 3.0)
         change_player(database, "Μαρία", patience_s=3)
     told = []
 
