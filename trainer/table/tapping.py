@@ -42,12 +42,14 @@ def with_time_to_read(table: Table, window: Ask) -> Ask:
 
 
 def more_tiles(table: Table, ask: Ask) -> tuple[Card, ...]:
-    """What a free choice may bring besides the deck: all that has been named, among the narrator's own."""
+    """What a free choice may bring besides the deck: the narrator's own objects, and all that has been named."""
     history = table.history
     materials = history.setup.materials
     if table.is_drill or not materials.extras or ask.kind not in (AskKind.RECITE, AskKind.NAME):
         return ()
     met = history.machine.answer_key(history.positions[-1].state, ask).deck
     in_the_deck = {card.text for card in history.setup.deck}
+    if ask.kind is AskKind.RECITE and all(card.text in in_the_deck for card in met):
+        return ()
     tiles = {card.text: card for card in (*met, *materials.spare_cards) if card.text not in in_the_deck}
     return tuple(tiles[text] for text in sorted(tiles))
