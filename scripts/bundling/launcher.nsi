@@ -5,7 +5,7 @@ SilentInstall silent
 LoadLanguageFile "${NSISDIR}/Contrib/Language files/Greek.nlf"
 
 ; start.py has shown the cause itself.
-!define EXPLAINED 3
+!define EXPLAINED 70
 
 Section
   ${IfNot} ${FileExists} "$EXEDIR\python\pythonw.exe"

@@ -38,6 +38,8 @@ _UNUSED_FILES = (
     *("include", "libs", "share", "man", "etc", "Scripts", "Tools", "Library", "compiler_compat"),
     *("lib/terminfo", "lib/pkgconfig", "lib/cmake", "lib/*.a", "**/*.pdb", "DLLs/_test*", "DLLs/_tkinter*"),
     *("vcamp140.dll", "vccorlib140.dll"),
+    # `platform` does without it, and Wine 8 crashes in it.
+    "DLLs/_wmi.pyd",
     # Windows 10 and later have their own.
     "api-ms-win-*.dll",
 )
@@ -95,7 +97,8 @@ def _add_libraries(target: Target, site: Path) -> None:
     # Vosk needs `srt`, which is pure Python but published only as source.
     wheels = ["--only-binary", ":all:", "--no-binary", "srt", "--constraint", "constraints.txt"]
     run(
-        *(tool("uv"), "pip", "install", "--quiet", "--python", tool("python"), *where, *wheels),
+        tool("uv"),
+        *("pip", "install", "--quiet", "--python", str(tool("python")), *where, *wheels),
         *project()["dependencies"],
         variables={"MACOSX_DEPLOYMENT_TARGET": target.oldest_macos},
     )

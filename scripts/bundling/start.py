@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NoReturn
 
 HERE = Path(__file__).resolve().parent
-EXPLAINED = 3
+EXPLAINED = 70
 """Tells the launcher that the user has seen the cause."""
 
 
@@ -39,6 +39,8 @@ def start() -> None:
     for name in ("stdin", "stdout", "stderr"):
         if getattr(sys, name) is None:
             setattr(sys, name, open(os.devnull, "r+", encoding="utf-8"))  # noqa: PTH123, SIM115
+    # Intel's OpenMP pins no threads for us anyway, and its survey of the processors aborts under Wine.
+    os.environ.setdefault("KMP_AFFINITY", "disabled")
     os.environ["BAOULO_PACKAGE"] = str(HERE)
     os.environ["BAOULO_COMMAND"] = f'"{HERE / "command" / "baoulo"}"'
     try:

@@ -92,9 +92,9 @@ def open_machine(work: Path, wine_prefix: Path | None) -> Iterator[Machine]:
     variables |= {
         "WINEPREFIX": str((wine_prefix or work / "wine").absolute()),
         "WINEDEBUG": "-all",
-        # Wine 8 lacks functions that numpy calls in the C runtime, and that Python calls through WMI.
-        # Nor may it fetch Mono, make menus, or wait in its debugger.
-        "WINEDLLOVERRIDES": "ucrtbase=n,b;wbemprox,mscoree,mshtml,winemenubuilder.exe,winedbg.exe=",
+        # Wine 8 lacks functions that numpy calls in the C runtime.
+        # It must not fetch Mono, make menus, or wait in its debugger.
+        "WINEDLLOVERRIDES": "ucrtbase=n,b;mscoree,mshtml,winemenubuilder.exe,winedbg.exe=",
         "LC_ALL": "C.UTF-8",
     }
     machine = Machine(variables, is_wine=True)

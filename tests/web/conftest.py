@@ -11,24 +11,19 @@ QUIET = ["--disable-background-networking", "--disable-component-update", "--dis
 
 
 @pytest.fixture(scope="package")
-def playwright():
-    expect.set_options(timeout=PATIENCE_MS)
-    with sync_playwright() as playwright:
-        yield playwright
-
-
-@pytest.fixture(scope="package")
-def launch(playwright):
+def launch():
     """launch(*flags) gives a Chromium; the same flags give the same one."""
     chromium = shutil.which("chromium") or pytest.skip("Chromium is not on PATH")
+    expect.set_options(timeout=PATIENCE_MS)
     launched = {}
+    with sync_playwright() as playwright:
 
-    def launch(*flags):
-        if flags not in launched:
-            launched[flags] = playwright.chromium.launch(executable_path=chromium, args=[*QUIET, *flags])
-        return launched[flags]
+        def launch(*flags):
+            if flags not in launched:
+                launched[flags] = playwright.chromium.launch(executable_path=chromium, args=[*QUIET, *flags])
+            return launched[flags]
 
-    return launch
+        yield launch
 
 
 @pytest.fixture

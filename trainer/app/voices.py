@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 
 from trainer.core.errors import BaouloError
-from trainer.core.lexicon import message
+from trainer.core.lexicon import load, message
 from trainer.core.paths import bundled_models, models_home
 from trainer.core.ports import Sound, Voice
 from trainer.speech import models
@@ -74,7 +74,8 @@ def fetch_piper(progress: models.Progress | None = None) -> str | None:
         if reason not in _PASSING:
             with suppress(OSError):
                 _refusal().touch()
-        return message(f"voices.{reason}") if reason in (*_PASSING, "blocked") else str(error)
+        # The models' own messages suggest commands.
+        return str(load("messages/voices").get(reason, error))
     return None
 
 

@@ -2,8 +2,10 @@
 
 import atexit
 import os
+import shutil
 import sys
 import tempfile
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
@@ -17,7 +19,7 @@ def _is_plain(path: Path) -> bool:
 
 @cache
 def plain_path(folder: Path) -> Path:
-    """`folder`, or a link to it that lasts as long as the process."""
+    """`folder`, or a link to it or a copy of it that lasts as long as the process."""
     folder = folder.absolute()
     if _is_plain(folder):
         return folder
@@ -28,15 +30,15 @@ def plain_path(folder: Path) -> Path:
     if sys.platform == "win32":
         import _winapi
 
-        # Unlike a symbolic link, a junction needs no administrator.
-        _winapi.CreateJunction(str(folder), str(link))
+        # Unlike a symbolic link, a junction needs no administrator. It cannot lead to a network drive.
+        with suppress(OSError):
+            _winapi.CreateJunction(str(folder), str(link))
+        if not any(link.glob("*")):
+            with suppress(OSError):
+                link.rmdir()
+            shutil.copytree(folder, link, copy_function=shutil.copyfile)
     else:
         link.symlink_to(folder)
-    atexit.register(_remove, link)
+    # It removes a link without following it.
+    atexit.register(shutil.rmtree, link.parent, ignore_errors=True)
     return link
-
-
-def _remove(link: Path) -> None:
-    if link.parent.exists():
-        link.unlink(missing_ok=True)
-        link.parent.rmdir()
