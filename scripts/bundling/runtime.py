@@ -33,7 +33,8 @@ APPLE_SILICON = Target("osx-arm64", "aarch64-apple-darwin", "14.0")
 INTEL_MAC = Target("osx-64", "x86_64-apple-darwin")
 LINUX = Target("linux-64", "x86_64-manylinux_2_28")
 
-_UNUSED_PACKAGES = ("tk", "pip", "ld_impl_linux-64")
+# As published, ncurses names the folder in which it was built.
+_UNUSED_PACKAGES = ("tk", "pip", "ncurses", "readline", "ld_impl_linux-64")
 _UNUSED_FILES = (
     *("include", "libs", "share", "man", "etc", "Scripts", "Tools", "Library", "compiler_compat"),
     *("lib/terminfo", "lib/pkgconfig", "lib/cmake", "lib/*.a", "**/*.pdb", "DLLs/_test*", "DLLs/_tkinter*"),
@@ -43,7 +44,10 @@ _UNUSED_FILES = (
     # Windows 10 and later have their own.
     "api-ms-win-*.dll",
 )
-_UNUSED_MODULES = ("test", "idlelib", "tkinter", "turtledemo", "ensurepip", "config-3*", "lib-dynload/_tk*")
+_UNUSED_MODULES = (
+    *("test", "idlelib", "tkinter", "turtledemo", "ensurepip", "config-3*"),
+    *("lib-dynload/_tk*", "lib-dynload/_curses*", "lib-dynload/readline*"),
+)
 _UNUSED_IN_WHEELS = (
     *("bin", "numpy/**/tests", "pythonwin", "PyWin32.chm", "win32/Demos", "win32/test", "win32comext"),
     *("adodbapi", "isapi"),

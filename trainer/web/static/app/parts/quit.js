@@ -3,7 +3,6 @@ import { api, report } from "../shell/api.js";
 import { html, useEffect, useState } from "../shell/preact.js";
 import { useStore } from "../shell/store.js";
 import { t } from "../shell/text.js";
-import { Art } from "./art.js";
 import { Button, Dialog } from "./controls.js";
 
 export function Quit() {
@@ -27,7 +26,6 @@ export function Quit() {
     ${
       stage === "gone" &&
       html`<${Dialog} title=${t("checkup.quit.gone")} look="pause">
-        <${Art} name="giannis" />
         <p>${t("checkup.quit.again")}</p>
       <//>`
     }`;
