@@ -17,7 +17,6 @@ import time
 import venv
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from itertools import chain
 from pathlib import Path
 from statistics import median
 
@@ -35,7 +34,17 @@ import paraphrases
 import synthetic
 import synthetic_commands
 import typed_recitals
-from recordings import Recital, of_length, rates, read_lines, read_set, spliced, with_talk
+from recordings import (
+    Recital,
+    cut_short,
+    of_length,
+    rates,
+    read_lines,
+    read_set,
+    spliced,
+    unspliced,
+    with_talk,
+)
 from synthetic_speech import hear
 
 SEEDS = (101, 102, 103)
@@ -122,27 +131,27 @@ def live(bench: Bench) -> None:
 
 
 def speed(bench: Bench) -> None:
-    recitals = bench.recitals(_TIMED_RECITALS)
-    batch, paced = bench.judge(recitals), bench.judge(recitals, "--live")
+    """Each recording is cut soon after its last word, so that no silence hides the wait."""
+    sentences = unspliced(bench.recordings, bench.work, SEEDS[0])[: bench.count or _TIMED_RECITALS]
+    sets = {"spliced": bench.recitals(_TIMED_RECITALS), "unspliced": sentences}
+    sets = {name: [cut_short(each, bench.work) for each in recitals] for name, recitals in sets.items()}
+    runs = {name: (bench.judge(recitals), bench.judge(recitals, "--live")) for name, recitals in sets.items()}
     if sys.platform != "win32":
         import resource
 
         peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss
         print(f"peak memory: {peak / (2**20 if sys.platform == 'darwin' else 2**10):.0f} MB")
-    texts, peer_s, peer_wall_s = peer(recitals, bench.work)
-    ratio = peer_wall_s / batch.wall_s
-    print(f"{len(recitals)} recitals: peer {peer_wall_s:.1f} s, batch {batch.wall_s:.1f} s: {ratio:.1f}x")
-    peer_median, own, wait = (median(each.values()) for each in (peer_s, batch.seconds, paced.seconds))
-    print(f"median recital: peer {peer_median:.2f} s, batch {own:.2f} s: {peer_median / own:.1f}x")
-    print(
-        f"live wait: median {wait:.3f} s: {peer_median / wait:.0f}x; {_spread(list(paced.seconds.values()))}"
-    )
-    for style in sorted({recital.style for recital in recitals}):
-        print(
-            f"  {style:9} median {median(paced.seconds[r.name] for r in recitals if r.style == style):.3f} s"
-        )
-    print(f"batch: {rates(recitals, batch.verdicts)}\nlive:  {rates(recitals, paced.verdicts)}")
-    print(f"peer's transcript and fuzz.ratio: {rates(recitals, by_ratio(recitals, texts))}")
+    for name, recitals in sets.items():
+        batch, paced = runs[name]
+        texts, peer_s, peer_wall_s = peer(recitals, bench.work)
+        ratio = peer_wall_s / batch.wall_s
+        print(f"{len(recitals)} {name}: peer {peer_wall_s:.1f} s, batch {batch.wall_s:.1f} s: {ratio:.1f}x")
+        for share in (0.5, 0.9):
+            theirs, ours = (float(np.quantile([*each.values()], share)) for each in (peer_s, paced.seconds))
+            print(f"  wait for {share:.0%}: peer {theirs:.2f} s, live {ours:.2f} s: {theirs / ours:.1f}x")
+        print(f"  waits: {' '.join(f'{each:.2f}' for each in sorted(paced.seconds.values()))}")
+        print(f"  batch: {rates(recitals, batch.verdicts)}\n  live:  {rates(recitals, paced.verdicts)}")
+        print(f"  peer's transcript and fuzz.ratio: {rates(recitals, by_ratio(recitals, texts))}", flush=True)
 
 
 def _spread(seconds: Sequence[float]) -> str:
@@ -197,17 +206,12 @@ def plain(bench: Bench) -> None:
 
 
 def chains(bench: Bench) -> None:
-    """Accuracy on 25 cards, and the wait after them beside the wait after 3, with each style alike."""
-    short, long = (of_length(bench.recordings, bench.work, SEEDS[0], cards) for cards in (3, 25))
-    print(f"25 cards in batch: {rates(long, bench.judge(long).verdicts)}")
-    styles = sorted({recital.style for recital in long})
-    for recitals in (short, long):
-        by_style = {style: [r for r in recitals if r.style == style][:_CHAINS] for style in styles}
-        waits = bench.judge([*chain(*by_style.values())], "--live").seconds
-        every = list(waits.values())
-        print(f"{len(recitals[0].expected)} cards: median wait {median(every):.3f} s; {_spread(every)}")
-        for style, timed in by_style.items():
-            print(f"  {style:9} median {median(waits[recital.name] for recital in timed):.3f} s", flush=True)
+    """The wait after 25 cards beside the wait after 3."""
+    for cards in (3, 25):
+        recitals = of_length(bench.recordings, bench.work, SEEDS[0], cards)
+        fluent = [cut_short(each, bench.work) for each in recitals if each.style == "fluent"]
+        waits = [*bench.judge(fluent[: bench.count or _CHAINS], "--live").seconds.values()]
+        print(f"{cards} cards: median wait {median(waits):.2f} s; {_spread(waits)}", flush=True)
 
 
 def synthetic_sets(bench: Bench) -> None:

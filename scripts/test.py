@@ -13,5 +13,5 @@ if __name__ == "__main__":
     python = environment.prepare("dev")
     os.chdir(str(environment.ROOT))
     # If this fails, it says why, and the tests that need no model still run.
-    subprocess.call([python, "-m", "trainer", "models", "get", "base"])
+    subprocess.call([python, "-m", "trainer", "models", "get", "recommended"])
     environment.hand_over([python, "-m", "pytest"] + sys.argv[1:])  # noqa: RUF005

@@ -3,18 +3,24 @@
 import json
 import runpy
 import shutil
+import subprocess
+import sys
 from collections import Counter
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 from typing import Any
+
+import numpy as np
+import soundfile
 
 from trainer.app.cases import answer_key
 from trainer.core.verdict import AnswerKey
 from trainer.decks.reader import load_deck
 
 _LONGEST_REMARK_WORDS = 7
+_AFTER_THE_LAST_WORD_S = 0.3
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,6 +32,8 @@ class Recital:
     said: tuple[str, ...]
     mistake: str
     style: str
+    stranger: str = ""
+    """A card that is to be left out of the deck."""
 
     @property
     def right(self) -> bool:
@@ -33,7 +41,7 @@ class Recital:
 
     @property
     def key(self) -> AnswerKey:
-        return answer_key(self.expected, _deck(self.deck))
+        return answer_key(self.expected, [card for card in _deck(self.deck) if card.text != self.stranger])
 
 
 _deck = cache(load_deck)
@@ -47,6 +55,49 @@ def spliced(recordings: Path, work: Path, seed: int) -> list[Recital]:
 def with_talk(recordings: Path, work: Path, seed: int) -> list[Recital]:
     """The other speaker's 288, each with one or two of his remarks among the cards."""
     return _made(recordings, work / f"talk-{seed}", seed, 288, clips=recordings / "course", talk=True)
+
+
+def by_the_man(recordings: Path, work: Path, seed: int) -> list[Recital]:
+    """His bare lists."""
+    return _made(recordings, work / f"course-{seed}", seed, 288, clips=recordings / "course")
+
+
+def unspliced(recordings: Path, work: Path, seed: int) -> list[Recital]:
+    """144 of his sentences, cut into cards only on paper."""
+    return _by_tool(recordings / "sentences.py", work / f"sentences-{seed}", seed)
+
+
+def near_words(recordings: Path, source: Sequence[Recital], seed: int) -> list[Recital]:
+    """Each right recital of a set, and the same audio against a list with one near word."""
+    folder = source[0].audio.parent
+    return _by_tool(recordings / "twins.py", folder.with_name(f"twins-of-{folder.name}"), seed, folder)
+
+
+def at_home(recordings: Path, source: Sequence[Recital], seed: int) -> list[Recital]:
+    """A set in household noise, or in a voice shifted towards a child's or a frail one."""
+    folder = source[0].audio.parent
+    return _by_tool(recordings / "homes.py", folder.with_name(f"homes-of-{folder.name}"), seed, folder)
+
+
+def cut_short(recital: Recital, work: Path) -> Recital:
+    """Ending 0.3 s after its last word."""
+    samples, rate = soundfile.read(recital.audio, dtype="float32")
+    loudness = np.sqrt(np.convolve(samples**2, np.ones(rate // 50) / (rate // 50), "same"))
+    floor = np.median(loudness[: rate // 4])
+    last = np.flatnonzero(loudness > max(0.04 * loudness.max(), 2.5 * floor))[-1]
+    file = work / "cut" / recital.audio.name
+    file.parent.mkdir(exist_ok=True)
+    soundfile.write(file, samples[: last + int(_AFTER_THE_LAST_WORD_S * rate)], rate)
+    return replace(recital, audio=file)
+
+
+def _by_tool(tool: Path, folder: Path, seed: int, *source: Path) -> list[Recital]:
+    if not folder.is_dir():
+        part = folder.with_suffix(".part")
+        shutil.rmtree(part, ignore_errors=True)
+        subprocess.run([sys.executable, "-B", tool, *source, part, "--seed", str(seed)], check=True)
+        part.replace(folder)
+    return read_set(folder)
 
 
 def with_other_talk(recordings: Path, work: Path, seed: int, speaker: str, count: int) -> list[Recital]:

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import os
 import pickle
 import sqlite3
 from collections.abc import Sequence
@@ -10,11 +11,13 @@ from typing import Any
 
 import ctranslate2
 import numpy as np
+from numpy.typing import NDArray
 
 from trainer.core.ports import Samples
 from trainer.speech.audio_files import read_audio
 from trainer.speech.models import ensure_model
 from trainer.speech.recognition.activity import Passage, SpeechGate
+from trainer.speech.recognition.encoder import LAYERS, Encoder
 from trainer.speech.recognition.whisper import Scores, WhisperRecognizer
 
 
@@ -30,12 +33,34 @@ def passages(audio: Path, work: Path) -> list[Passage]:
     return list(pickle.loads(kept.read_bytes()))
 
 
+class RememberingEncoder(Encoder):
+    def __init__(self, model: str, work: Path) -> None:
+        super().__init__(ensure_model(model), LAYERS[model])
+        self._folder = work / "features" / model
+        self._folder.mkdir(parents=True, exist_ok=True)
+
+    def features(self, samples: Samples) -> NDArray[np.float32]:
+        file = self._folder / f"{hashlib.md5(samples.tobytes()).hexdigest()}.npy"
+        if not file.is_file():
+            _save(file, super().features(samples).astype(np.float16))
+        return np.asarray(np.load(file), np.float32)
+
+
+def _save(file: Path, array: NDArray[Any]) -> None:
+    """Whole or not at all, since two scripts may share the folder."""
+    part = file.with_suffix(f".{os.getpid()}.npy")
+    np.save(part, array)
+    part.replace(file)
+
+
 class RememberingRecognizer(WhisperRecognizer):
     def __init__(self, work: Path) -> None:
         super().__init__(ensure_model(None, None))
         self._folder = work / "encoded"
         self._folder.mkdir(parents=True, exist_ok=True)
-        self._memory = sqlite3.connect(work / "cache.db", isolation_level=None, timeout=60)
+        self._memory = sqlite3.connect(
+            work / "cache.db", isolation_level=None, timeout=60, check_same_thread=False
+        )
         self._memory.executescript(
             "PRAGMA journal_mode = WAL; PRAGMA synchronous = OFF;"
             "CREATE TABLE IF NOT EXISTS kept (name PRIMARY KEY, value)"
@@ -44,8 +69,7 @@ class RememberingRecognizer(WhisperRecognizer):
     def encode(self, samples: Samples, window_s: float) -> Path:
         file = self._folder / f"{hashlib.md5(samples.tobytes()).hexdigest()[:16]}-{window_s:.2f}.npy"
         if not file.is_file():
-            np.save(file.with_suffix(".part.npy"), np.asarray(super().encode(samples, window_s)))
-            file.with_suffix(".part.npy").replace(file)
+            _save(file, np.asarray(super().encode(samples, window_s)))
         return file
 
     def decode(self, encoded: Path, seconds: float) -> str:

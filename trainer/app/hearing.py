@@ -6,12 +6,17 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from trainer.app.better_ear import check_fit, improved, with_sound_head
 from trainer.core.errors import BaouloError
 from trainer.core.hearing import Expectation
+from trainer.core.lexicon import message
+from trainer.core.paths import models_home
 from trainer.core.ports import HEARING_RATE, Ear, Samples
 from trainer.core.verdict import AnswerKey, Outcome, Verdict
+from trainer.speech.models import BETTER_WHISPER, ensure_model, installed_model, listed_name
 
 if TYPE_CHECKING:
+    from trainer.speech.recognition.ear import RecognizerEar
     from trainer.speech.recognition.referee import Recognizer, Referee
 
 Progress = Callable[[str, int, int], None]
@@ -20,7 +25,6 @@ _BLOCK_S = 0.032
 
 
 def _whisper(model: str | None, progress: Progress | None) -> "Recognizer":
-    from trainer.speech.models import ensure_model
     from trainer.speech.recognition.whisper import WhisperRecognizer
 
     return WhisperRecognizer(ensure_model(model, progress, kind="whisper"))
@@ -59,17 +63,44 @@ def open_referee(
     """Loads the model, fetching it first if it is not on this machine."""
     check_recognizer(recognizer)
     from trainer.judge.doubt import load_calibration
+    from trainer.speech.recognition.encoder import LAYERS
     from trainer.speech.recognition.referee import Referee
 
     entry = RECOGNIZERS[recognizer]
-    return Referee(entry.load(model, progress), load_calibration(entry.calibration))
+    listed = listed_name(model) if recognizer == "whisper" else None
+    referee = Referee(
+        entry.load(model, progress), load_calibration(entry.calibration), name=listed or recognizer
+    )
+    return with_sound_head(referee, listed, installed_model(listed)) if listed in LAYERS else referee
 
 
-def open_ear(recognizer: str = "whisper", model: str | None = None, progress: Progress | None = None) -> Ear:
+def open_first_ear(
+    recognizer: str = "whisper", model: str | None = None, progress: Progress | None = None
+) -> "RecognizerEar":
+    """Without the larger model, which `BetterEar` brings unless another model was asked for."""
     referee = open_referee(recognizer, model, progress)
     from trainer.speech.recognition.ear import RecognizerEar
 
-    return RecognizerEar(referee)
+    return RecognizerEar(referee, may_improve=recognizer == "whisper" and not model)
+
+
+def open_ear(
+    recognizer: str = "whisper",
+    model: str | None = None,
+    progress: Progress | None = None,
+    notify: Callable[[str], None] = lambda _: None,
+) -> "RecognizerEar":
+    """The best that is installed. `notify` is told which that is, and why not a better one."""
+    ear = open_first_ear(recognizer, model, progress)
+    if ear.may_improve and (models_home() / BETTER_WHISPER).exists():
+        try:
+            check_fit(ear.referee)
+            ear.referee = improved(ear.referee)
+        except BaouloError as error:
+            notify(str(error))
+    ear.may_improve = False
+    notify(message("models.hearing_with", name=ear.referee.name))
+    return ear
 
 
 def judge_recording(ear: Ear, samples: Samples, key: AnswerKey) -> Verdict:

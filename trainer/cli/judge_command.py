@@ -1,6 +1,7 @@
 """`baoulo judge`."""
 
 import json
+import sys
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -65,7 +66,7 @@ def judge(
 
     def ear() -> Ear:
         with download_bar() as progress:
-            return open_ear(recognizer, model, progress)
+            return open_ear(recognizer, model, progress, _notify if batch else lambda _: None)
 
     referee = CaseJudge(ear, live=live)
     try:
@@ -80,6 +81,10 @@ def judge(
         _print_json(as_answer(verdict, seconds))
     else:
         print("\n".join(in_words(verdict)))
+
+
+def _notify(notice: str) -> None:
+    print(notice, file=sys.stderr, flush=True)
 
 
 def _print_json(answer: dict[str, Any]) -> None:

@@ -11,6 +11,7 @@ def register(app: typer.Typer) -> None:
     models = typer.Typer(help="Show and download models.", no_args_is_help=True, rich_markup_mode=None)
     models.command("list")(list_models)
     models.command("get")(get_model)
+    models.command("decline")(decline)
     app.add_typer(models, name="models")
 
 
@@ -31,7 +32,9 @@ def list_models() -> None:
 
 
 def get_model(
-    name: Annotated[str, typer.Argument(help="A listed name, a Whisper size, or owner/name on the hub.")],
+    name: Annotated[
+        str, typer.Argument(help="recommended, a listed name, a Whisper size, or owner/name on the hub.")
+    ],
     source: Annotated[
         str | None,
         typer.Option("--from", metavar="FOLDER", help="Copy from a folder, a zip file or a zip file's URL."),
@@ -39,8 +42,17 @@ def get_model(
 ) -> None:
     """Download a model, or mend a damaged one. A broken download goes on where it stopped."""
     from trainer.cli.progress import download_bar
-    from trainer.speech.models import copy_model, ensure_model
+    from trainer.speech.models import BETTER_WHISPER, DEFAULT_WHISPER, copy_model, ensure_model
 
-    with download_bar() as progress:
-        folder = copy_model(name, source, progress) if source else ensure_model(name, progress)
-    print(message("models.ready", name=name, folder=folder))
+    for each in (DEFAULT_WHISPER, BETTER_WHISPER) if name.lower() == "recommended" else (name,):
+        with download_bar() as progress:
+            folder = copy_model(each, source, progress) if source else ensure_model(each, progress)
+        print(message("models.ready", name=each, folder=folder), flush=True)
+
+
+def decline() -> None:
+    """Do not fetch the larger recogniser in the background. `models get recommended` still does."""
+    from trainer.app.better_ear import set_declined
+
+    set_declined(True)
+    print(message("models.declined"))

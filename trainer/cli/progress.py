@@ -5,10 +5,15 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
+from trainer.core.lexicon import message
+
 if TYPE_CHECKING:
     from rich.progress import Progress
 
+    from trainer.app.better_ear import BetterEarState
+
 _STEPS_IN_A_LOG = 10
+_STEPS_DURING_A_GAME = 4
 
 
 class _Bar:
@@ -58,3 +63,23 @@ def download_bar() -> Iterator[Callable[[str, int, int], None]]:
         yield bar.show
     finally:
         bar.stop()
+
+
+def better_ear_notices() -> Callable[["BetterEarState"], None]:
+    """A few lines in all, since a game is being shown in the same terminal."""
+    said: set[tuple[str, int]] = set()
+
+    def notify(state: "BetterEarState") -> None:
+        notices = {
+            "downloading": message(
+                "models.better_downloading", done_mb=state.done_mb, total_mb=state.total_mb
+            ),
+            "failed": message("models.better_failed", cause=state.cause),
+            "unfit": state.cause,
+        }
+        step = state.stage, state.done_mb * _STEPS_DURING_A_GAME // max(state.total_mb, 1)
+        if state.stage in notices and step not in said:
+            said.add(step)
+            print(notices[state.stage], file=sys.stderr, flush=True)
+
+    return notify

@@ -10,7 +10,7 @@ from dataclasses import replace
 from rich.console import Console
 
 from trainer.app.sittings import LiveSitting
-from trainer.cli.progress import download_bar
+from trainer.cli.progress import better_ear_notices, download_bar
 from trainer.cli.terminal_screen import Display, Printout
 from trainer.core.hearing import Expectation
 from trainer.core.machine import TABLE, THERAPIST
@@ -126,7 +126,8 @@ def _typed_lines(screen: Printout) -> tuple[Iterator[str], Wait]:
 def _aloud(
     screen: Printout, open_sitting: Callable[[], LiveSitting], recognizer: str, model: str | None
 ) -> Iterator[tuple[LiveSitting, Driver]]:
-    from trainer.app.hearing import open_ear
+    from trainer.app.better_ear import BetterEar
+    from trainer.app.hearing import open_first_ear
     from trainer.app.voices import open_voice, set_up_voice
     from trainer.drivers.audio import AudioDriver, Connect, Inbox
     from trainer.speech.devices import DeviceMicrophone, DeviceSpeaker
@@ -142,10 +143,11 @@ def _aloud(
 
     with DeviceMicrophone() as microphone, DeviceSpeaker() as speaker:
         with download_bar() as progress:
-            ear = open_ear(recognizer, model, progress)
+            ear = open_first_ear(recognizer, model, progress)
             notice = set_up_voice(progress)
         if notice:
             print(notice, file=sys.stderr)
+        BetterEar(ear, better_ear_notices()).start()
         sitting = open_sitting()
         voice, pace = sitting.narrator(open_voice)
         driver = AudioDriver(screen, inbox, voice, speaker, pace, Connect(microphone, ear))

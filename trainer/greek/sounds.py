@@ -12,6 +12,10 @@ _LETTERS = dict(zip("αβγδεζηθικλμνοπρσςτυφχω", "avɣðezi
 _LETTERS |= {"ξ": "ks", "ψ": "ps", "c": "k", "h": "x", "j": "dz", "q": "k", "w": "u", "x": "ks", "y": "i"}
 _PAIRS = {"αι": "e", "ει": "i", "οι": "i", "υι": "i", "ου": "u"}
 _PAIRS |= {"μπ": "b", "ντ": "d", "γκ": "g", "γγ": "g", "τζ": "dz", "γχ": "nx", "γξ": "nks"}
+_SPELLINGS = str.maketrans(
+    dict(zip("aeioAEIOptkfvðszxɣmnlr", "αειοάέίόπτκφβδσζχγμνλρ", strict=True))
+    | {"u": "ου", "U": "ού", "b": "μπ", "d": "ντ", "g": "γκ"}
+)
 _VOICELESS = "θκξπσςτφχψ"
 _VOICED = "bdgvðɣmnlr"
 _LOOK_ALIKES = str.maketrans("ABEHIKMNOPTXYZaikopuvx", "ΑΒΕΗΙΚΜΝΟΡΤΧΥΖαικορυνχ")
@@ -68,6 +72,28 @@ def placed_sounds(text: str) -> list[tuple[str, int]]:
             if not (placed and placed[-1][0] == sound and sound in CONSONANTS):
                 placed.append((sound, match.start() + offset))
     return placed
+
+
+@lru_cache(maxsize=65_536)
+def with_stress(text: str) -> str:
+    """`phonemes`, with each vowel that carries a stress mark as a capital."""
+    placed = placed_sounds(text)
+    ends = [*(index for _, index in placed[1:]), len(text)]
+    sounds = ""
+    for (sound, start), end in zip(placed, ends, strict=False):
+        # In «αύρα» the mark is on the letter that spells the consonant.
+        letters = unicodedata.normalize("NFD", text[start:end])
+        sounds += sound
+        if _STRESS in letters:
+            sounds = re.sub(f"[{VOWELS}](?=[fv]?$)", lambda vowel: vowel[0].upper(), sounds, count=1)
+    return sounds
+
+
+def spelled(sounds: str) -> str:
+    """What `with_stress` gives, back in Greek letters."""
+    # Without its diaeresis, «ι» would make one sound with the vowel before it.
+    letters = re.sub("(?<=[αεου])ι", "ϊ", re.sub("(?<=[αεου])ί", "ΐ", sounds.translate(_SPELLINGS)))
+    return re.sub("σ$", "ς", letters)
 
 
 def stressed_vowel(word: str) -> int | None:

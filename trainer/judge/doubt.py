@@ -2,19 +2,20 @@
 
 import json
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
 
 import numpy as np
 
 from trainer.core.lexicon import MODELS
 from trainer.core.verdict import AnswerKey, Outcome
-from trainer.judge.evidence import Evidence, Figures, gather
+from trainer.judge.evidence import Evidence, Figures, each_log_odds, gather, log_odds
 from trainer.judge.places import Place
+from trainer.judge.pooling import Pool
 from trainer.judge.reading import Reading
 from trainer.judge.spare import UNCLEAR, SpareEvidence, examine_spare
 from trainer.judge.transcript import Transcript
-from trainer.judge.unwritten import skipped_by_the_decoder
+from trainer.judge.unwritten import drowned, skipped_by_the_decoder
 
 CALIBRATIONS = MODELS / "calibration"
 CERTAIN = 8.0
@@ -29,6 +30,8 @@ _FOR_A_SIGN_OF_TALK, _FOR_NO_SIGN_OF_TALK = 1.6, 0.4
 _ONE_SOUND = 1.0
 _NO_ROOM = 5.5
 _JUST_OVER = 0.1
+# Noise misleads the sounds and the decoder alike, so their agreement proves less.
+_MORE_IN_NOISE = 1.2
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,16 +41,38 @@ class Calibration:
     weighed: Mapping[str, float]
     correct_below: float
     wrong_above: float
+    sounds: Mapping[str, float] = field(default_factory=dict)
+    """The weights of the figures that a sound head gives."""
+    sure_below: float = -CERTAIN
+    """Under this doubt the sounds alone settle a card."""
+    pool: Mapping[str, float] = field(default_factory=dict)
 
     @property
     def undecided(self) -> float:
         return (self.correct_below + self.wrong_above) / 2
 
 
+@dataclass(frozen=True, slots=True)
+class Finding:
+    alone: float
+    """The doubt of the decoder and the reading."""
+    pooled: Sequence[Figures] = ()
+    """What pools that with the sounds' opinion, if they have one."""
+    slight: bool = False
+
+    def doubt(self, calibration: Calibration, *, noisy: bool) -> float:
+        if not self.pooled:
+            return self.alone
+        doubt = min(log_odds(self.pooled, calibration.pool), CERTAIN)
+        too_little = doubt < calibration.wrong_above + _MORE_IN_NOISE * noisy
+        return min(doubt, calibration.undecided) if self.slight or too_little else doubt
+
+
 @cache
-def load_calibration(name: str) -> Calibration:
-    """Written by scripts/calibrate.py."""
-    return Calibration(**json.loads((CALIBRATIONS / f"{name}.json").read_bytes())["calibration"])
+def load_calibration(*names: str) -> Calibration:
+    """Written by scripts/calibrate.py and calibrate_sounds.py. A later file adds to an earlier one."""
+    parts = (json.loads((CALIBRATIONS / f"{name}.json").read_bytes())["calibration"] for name in names)
+    return Calibration(**{name: value for part in parts for name, value in part.items()})
 
 
 def evidence_for(
@@ -65,7 +90,26 @@ def doubts(
     key: AnswerKey,
     calibration: Calibration,
 ) -> list[float]:
+    return [
+        each.doubt(calibration, noisy=transcript.noisy)
+        for each in findings(transcript, reading, places, key, calibration)
+    ]
+
+
+def findings(
+    transcript: Transcript,
+    reading: Reading,
+    places: Sequence[Place],
+    key: AnswerKey,
+    calibration: Calibration,
+) -> list[Finding]:
     evidence = evidence_for(reading, places, key)
+    pools = {
+        place: Pool(each, opinion)
+        for place, each in zip(places, evidence, strict=True)
+        if place.card and isinstance(each, Evidence)
+        if (opinion := transcript.examine(place.start, place.end, place.card))
+    }
     by_sound = [_by_sound(each, calibration) for each in evidence]
     if not key.any_order and any(
         each and doubt >= CERTAIN for each, doubt in zip(evidence, by_sound, strict=True)
@@ -79,17 +123,26 @@ def doubts(
         for at, each in enumerate(evidence)
         if each and each.changes() and lowest < by_sound[at] < CERTAIN
     }
-    fits = transcript.weigh([change for each in open_ones.values() for change in each.changes()])
+    asking = (*open_ones.values(), *pools.values())
+    fits = transcript.weigh([change for each in asking for change in each.changes()])
     weighed = (
         _doubt(open_ones[at].explanations(fits), calibration.weighed, calibration)
         if at in open_ones and open_ones[at].changes()[0] in fits
         else doubt
         for at, doubt in enumerate(by_sound)
     )
-    skipped = None if key.any_order else skipped_by_the_decoder(transcript, places)
-    return [
-        calibration.undecided if place is skipped else _as_read(doubt, each, calibration)
+    unheard = (
+        () if key.any_order else (skipped_by_the_decoder(transcript, places), *drowned(transcript, places))
+    )
+    alone = [
+        calibration.undecided if place in unheard else _as_read(doubt, each, calibration)
         for place, doubt, each in zip(places, weighed, evidence, strict=True)
+    ]
+    return [
+        Finding(doubt, pools[place].explanations(doubt, fits), pools[place].opinion.slight)
+        if place in pools
+        else Finding(doubt)
+        for place, doubt in zip(places, alone, strict=True)
     ]
 
 
@@ -116,7 +169,7 @@ def _doubt(explanations: Sequence[Figures], weights: Mapping[str, float], calibr
     """The odds of a mistake are the sum of the odds of its explanations."""
     if not explanations:
         return -CERTAIN
-    odds = [sum(weights.get(name, 0) * value for name, value in figures.items()) for figures in explanations]
+    odds = each_log_odds(explanations, weights)
     firm = [odd for odd, figures in zip(odds, explanations, strict=True) if _can_convict(figures)]
     at_most = max(np.logaddexp.reduce([-CERTAIN, *firm]), calibration.undecided)
     # A near wording that every hearing spells out is never passed, however well the card fits the audio.

@@ -4,6 +4,8 @@ import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+import numpy as np
+
 from trainer.core.verdict import AnswerKey
 from trainer.greek.phrases import split_words
 from trainer.greek.sounds import VOWELS, edit_cost, phonemes, stressed_vowel
@@ -142,6 +144,15 @@ def gather(reading: Reading, places: Sequence[Place], key: AnswerKey) -> dict[Pl
             reading.is_in_talk(Piece(place.start, place.end, Kind.CARD)),
         )
     return found
+
+
+def each_log_odds(explanations: Sequence[Figures], weights: Mapping[str, float]) -> list[float]:
+    return [sum(weights.get(name, 0) * value for name, value in figures.items()) for figures in explanations]
+
+
+def log_odds(explanations: Sequence[Figures], weights: Mapping[str, float]) -> float:
+    """The odds of a mistake are the sum of the odds of its explanations."""
+    return float(np.logaddexp.reduce(each_log_odds(explanations, weights)))
 
 
 def tempered(log_ratio: float) -> float:

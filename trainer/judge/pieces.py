@@ -160,7 +160,7 @@ def _choices(text: str, key: AnswerKey, typed: bool) -> Iterator[tuple[Wording, 
 
     for place, card in enumerate(key.cards):
         yield from each(forms(card), Piece(0, 0, Kind.CARD, card), place)
-    for card in _likely_deck_cards(text, key):
+    for card in likely_deck_cards(text, key):
         yield from each(forms(card), Piece(0, 0, Kind.CARD, card))
     for pile, names in enumerate(key.labels):
         yield from each(names, Piece(0, 0, Kind.LABEL, pile=pile))
@@ -170,7 +170,7 @@ def _choices(text: str, key: AnswerKey, typed: bool) -> Iterator[tuple[Wording, 
     yield from each(lexicon["fillers"] + lexicon["pile_words"] * bool(key.labels), Piece(0, 0, Kind.FILLER))
 
 
-def _likely_deck_cards(text: str, key: AnswerKey) -> list[Card]:
+def likely_deck_cards(text: str, key: AnswerKey) -> list[Card]:
     expected = {card.text for card in key.cards}
     others = [card for card in key.deck if card.text not in expected]
     sounds = [phonemes(card.text) for card in others]

@@ -35,15 +35,20 @@ class Rival:
 def rivals_for(words: str, card: Card, cards: tuple[Card, ...]) -> tuple[Rival, ...]:
     """The few of each kind that sound about as much like `words` as `card` does."""
     cost, form = nearest_form(words, card)
-    others = list(dict.fromkeys(other for other in cards if other.text != card.text))
-    likely = _closest(words, [other.text for other in others], 3)
-    near = [*neighbours(card.text), *(wording for at in likely for wording in forms(others[at]))]
+    near = [*neighbours(card.text), *near_cards(words, card, cards)]
     rivals = [Rival("near", wording, own) for own, wording in _ranked(words, card, near)[:2]]
     for own, wording in _ranked(
-        words, card, (*words_near(words, _SHORTLIST), *_one_word_changed(words, form))
+        words, card, (*words_near(words, _SHORTLIST), *one_word_changed(words, form))
     )[:2]:
         rivals.append(Rival("stem" if _shares_stem(wording, form) else "word", wording, own))
     return tuple(rival for rival in rivals if rival.cost < cost + _WORTH_WEIGHING[rival.kind])
+
+
+def near_cards(words: str, card: Card, cards: Iterable[Card]) -> list[str]:
+    """The wordings of the few cards, `card` aside, that sound most like `words`."""
+    others = list(dict.fromkeys(other for other in cards if other.text != card.text))
+    likely = _closest(words, [other.text for other in others], 3)
+    return [wording for at in likely for wording in forms(others[at])]
 
 
 def _shares_stem(wording: str, form: str) -> bool:
@@ -72,7 +77,7 @@ def _spellings(text: str) -> list[str]:
     return [text[start:end] for start, end in zip(starts, [*starts[1:], len(text)], strict=False)]
 
 
-def _one_word_changed(words: str, form: str) -> Iterator[str]:
+def one_word_changed(words: str, form: str) -> Iterator[str]:
     spans = word_spans(form)
     if len(spans) < 2:
         return

@@ -5,7 +5,7 @@ treats a break as a hint. Typed text goes through the same search with every sli
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from dataclasses import dataclass
 from functools import cache, lru_cache
 
@@ -87,6 +87,16 @@ def split(text: str, wordings: Sequence[Wording], prices: Prices) -> list[Stretc
     return stretches
 
 
+def split_sounds(
+    heard: str, pauses: Set[int], wordings: Sequence[Wording], prices: Prices
+) -> list[tuple[int, int, int | None]]:
+    """For sounds with no word breaks: the first and last of each stretch, and its wording if it has one."""
+    edge_prices = [
+        prices.mid_word * (0 < at < len(heard) and at not in pauses) for at in range(len(heard) + 1)
+    ]
+    return _search(heard, edge_prices, pauses, wordings, prices)
+
+
 def _sounds(text: str) -> list[tuple[str, int]]:
     placed: list[tuple[str, int]] = []
     for start, end in word_spans(text):
@@ -115,7 +125,7 @@ def _swap_table(slip: float) -> Cells:
 
 
 def _search(
-    heard: str, edge_prices: Sequence[float], breaks: set[int], wordings: Sequence[Wording], prices: Prices
+    heard: str, edge_prices: Sequence[float], breaks: Set[int], wordings: Sequence[Wording], prices: Prices
 ) -> list[tuple[int, int, int | None]]:
     """One pass of dynamic programming over all the wordings laid end to end, each after an entry cell."""
     laid = "".join(f" {wording.sounds}" for wording in wordings)

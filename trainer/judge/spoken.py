@@ -30,6 +30,8 @@ class Weighing:
     reading: Reading
     places: list[Place]
     doubts: list[float]
+    by_sounds: bool = False
+    """Whether a sound head had its say. Another decoding then adds nothing to what is known of a card."""
 
 
 def weigh_up(
@@ -42,7 +44,13 @@ def weigh_up(
 
 def _weighed(transcript: Transcript, reading: Reading, key: AnswerKey, calibration: Calibration) -> Weighing:
     places = mended(reading, find_places(reading, key), key)
-    return Weighing(transcript, reading, places, doubts(transcript, reading, places, key, calibration))
+    return Weighing(
+        transcript,
+        reading,
+        places,
+        doubts(transcript, reading, places, key, calibration),
+        bool(calibration.sounds),
+    )
 
 
 def rule(weighings: Sequence[Weighing], key: AnswerKey, calibration: Calibration) -> Verdict:
@@ -76,10 +84,11 @@ def doubtful_passages(weighings: Sequence[Weighing], key: AnswerKey) -> set[int]
     for place, doubt, least in zip(
         hearing.places, hearing.doubts, map(min, _columns(weighings)), strict=True
     ):
-        if least >= high and not (first and _may_be_the_decoder(place, hearing.places)):
+        second_try = first and not hearing.by_sounds
+        if least >= high and not (second_try and _may_be_the_decoder(place, hearing.places)):
             if not key.any_order:
                 return set()
-        elif doubt > (low if place.card else _TALK_STILL_OPEN):
+        elif doubt > (low if place.card else _TALK_STILL_OPEN) and not (place.card and hearing.by_sounds):
             anywhere = key.any_order and not place.things
             start, end = (0, len(hearing.transcript.text)) if anywhere else (place.start, place.end)
             # What was dropped at the edge of a passage may belong on either side of it.

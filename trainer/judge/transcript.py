@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
+from trainer.core.cards import Card
 from trainer.core.verdict import Span
 
 _PAUSE_S = 0.25
@@ -27,6 +28,17 @@ class Fit(NamedTuple):
     """How likely the words were that the change replaces."""
 
 
+class Opinion(NamedTuple):
+    """What a passage's sounds say of a card, apart from any text."""
+
+    doubt: float
+    """The log odds of a mistake."""
+    rival: str | None
+    """The wrong wording that fits best."""
+    slight: bool = False
+    """Whether it is at worst a slip of the tongue or a word beside the card, which must not cost the turn."""
+
+
 class TimedWord(NamedTuple):
     start: int
     end: int
@@ -36,12 +48,15 @@ class TimedWord(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Hearing:
-    """One passage of speech, as a recogniser wrote it down with no hint of the answer."""
+    """One passage of speech, written down."""
 
     text: str
     words: tuple[TimedWord, ...] = ()
     scorer: Callable[[Sequence[Change]], list[Fit]] | None = None
     """None if the recogniser gives only text."""
+    examiner: Callable[[int, int, Card], Opinion | None] | None = None
+    """Of `text[start:end]` as that card. It has no opinion where the sounds themselves gave the text."""
+    noisy: bool = False
 
 
 class Transcript:
@@ -50,6 +65,7 @@ class Transcript:
     def __init__(self, hearings: Sequence[Hearing]) -> None:
         self.hearings = tuple(hearings)
         self.text = " ".join(hearing.text for hearing in hearings)
+        self.noisy = any(hearing.noisy for hearing in hearings)
         self._starts = [0, *accumulate(len(hearing.text) + 1 for hearing in hearings[:-1])]
         self._words = [
             TimedWord(offset + start, offset + end, span)
@@ -71,6 +87,15 @@ class Transcript:
 
     def passages_at(self, start: int, end: int) -> range:
         return range(bisect_right(self._starts, max(start, 0)) - 1, bisect_right(self._starts, end))
+
+    def examine(self, start: int, end: int, card: Card) -> Opinion | None:
+        at, *more = self.passages_at(start, end)
+        examiner = self.hearings[at].examiner
+        return (
+            examiner(start - self._starts[at], end - self._starts[at], card)
+            if examiner and not more
+            else None
+        )
 
     def weigh(self, changes: Sequence[Change]) -> dict[Change, Fit]:
         """Leaves out what cannot be weighed, such as a change across two passages."""

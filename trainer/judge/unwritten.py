@@ -1,6 +1,6 @@
-"""Telling a card that the decoder skipped from one that the player did, by whether the audio has it."""
+"""Telling a card that the decoder skipped, or the noise hid, from one that the player left out."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from trainer.greek.sounds import phonemes
 from trainer.judge.places import Place
@@ -8,6 +8,24 @@ from trainer.judge.transcript import Transcript
 
 # For each sound of the card, when it is put into the text.
 _LEAST_RATIO, _LEAST_SUPPORT = -3.0, 4.5
+_MOST_DROWNED = 2
+_ROOM_FOR_A_CARD_S = 1.2
+
+
+def drowned(transcript: Transcript, places: Sequence[Place]) -> Iterator[Place]:
+    """The missing cards for which a noisy room left time, so that they may have been said softly."""
+    missing = [place for place in places if not place.things]
+    if len(missing) > _MOST_DROWNED or not transcript.noisy:
+        return
+    said = [place for place in places if place.card and place.things]
+    for place in missing:
+        if any(thing.card == place.card for other in places for thing in other.things):
+            continue
+        until = min((other.start for other in said if other.position > place.position), default=None)
+        before = transcript.span(0, place.start) or (0.0, 0.0)
+        after = until is not None and transcript.span(until, len(transcript.text))
+        if not after or after[0] - before[1] >= _ROOM_FOR_A_CARD_S:
+            yield place
 
 
 def skipped_by_the_decoder(transcript: Transcript, places: Sequence[Place]) -> Place | None:

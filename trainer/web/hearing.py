@@ -3,9 +3,10 @@
 import logging
 import threading
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
+from trainer.app.better_ear import BetterEar, BetterEarState, set_declined
 from trainer.app.hearing import Progress
 from trainer.core.errors import BaouloError
 from trainer.core.lexicon import message
@@ -13,8 +14,8 @@ from trainer.core.ports import Ear
 from trainer.web.guards import MEGABYTE
 
 OpenEar = Callable[[Progress], Ear]
-SetUpVoice = Callable[[], str | None]
-"""Fetches a better voice if one is needed, and returns a notice if it could not."""
+SetUpVoice = Callable[[], object]
+"""Fetches a better voice if one is needed."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,18 +24,21 @@ class HearingState:
     done_mb: int = 0
     total_mb: int = 0
     error: str = ""
-    voice_notice: str | None = None
-    """None until the voices are set up, which follows the model."""
+    better: BetterEarState = field(default_factory=BetterEarState)
 
 
 class EarLoader:
-    def __init__(self, open_ear: OpenEar, set_up_voice: SetUpVoice, on_change: Callable[[], None]) -> None:
+    def __init__(
+        self, open_ear: OpenEar, set_up_voice: SetUpVoice, on_change: Callable[[bool], None]
+    ) -> None:
+        """`on_change` is told whether more has changed than the state of the larger model."""
         self._open_ear = open_ear
         self._set_up_voice = set_up_voice
         self._on_change = on_change
         self._busy = threading.Lock()
         self.state = HearingState()
         self.ear: Ear | None = None
+        self._better: BetterEar | None = None
 
     def load(self) -> None:
         """Starts, or tries again after a failure. Returns at once."""
@@ -54,7 +58,20 @@ class EarLoader:
         self._busy.release()
         self._report(state)
         if state.stage == "ready":
-            self._report(HearingState("ready", voice_notice=self._set_up_voice() or ""))
+            self._set_up_voice()
+            self._bring_better()
+
+    def want_better(self, wanted: bool) -> None:
+        """Declining stops a download that is under way."""
+        set_declined(not wanted)
+        self._bring_better()
+
+    def _bring_better(self) -> None:
+        if self.ear:
+            self._better = self._better or BetterEar(
+                self.ear, lambda better: self._report(replace(self.state, better=better))
+            )
+            self._better.start()
 
     def _progress(self, _label: str, done: int, total: int) -> None:
         fetching = done < total and total >= MEGABYTE
@@ -64,5 +81,5 @@ class EarLoader:
 
     def _report(self, state: HearingState) -> None:
         if state != self.state:
-            self.state = state
-            self._on_change()
+            before, self.state = self.state, state
+            self._on_change(replace(before, better=state.better) != state)

@@ -213,11 +213,10 @@ class Hub:
         if self.play:
             self.play.inbox.put(self._connection(self.play))
 
-    def _hearing_changed(self) -> None:
-        if self.hearing.state.voice_notice is not None:
-            self.narrator.forget_voices()
+    def _hearing_changed(self, for_the_table: bool) -> None:
         with self._lock:
-            self._connect()
+            if for_the_table:
+                self._connect()
             self._tell_all(messages.HearingNews(self.hearing.state))
 
     def _tell_all(self, message: messages.ToPage) -> None:

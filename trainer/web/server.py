@@ -11,7 +11,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from trainer.app.faults import fault_log, known_cause
-from trainer.app.hearing import Progress, check_recognizer, open_ear
+from trainer.app.hearing import Progress, check_recognizer, open_first_ear
 from trainer.app.running import take_post
 from trainer.core.errors import BaouloError
 from trainer.core.lexicon import message
@@ -140,7 +140,7 @@ def _serve(listener: socket.socket, database: Database, ear_opener: "OpenEar") -
 
 def _open_ear(recognizer: str, model: str | None, progress: Progress) -> Ear:
     try:
-        return open_ear(recognizer, model, progress)
+        return open_first_ear(recognizer, model, progress)
     except BaouloError as error:
         print(error, file=sys.stderr, flush=True)
         raise

@@ -83,6 +83,15 @@ def retry_hearing(hub: TheHub) -> None:
     hub.hearing.load()
 
 
+class Wish(Body):
+    wanted: bool
+
+
+@router.post("/hearing/better")
+def choose_better_ear(hub: TheHub, wish: Wish) -> None:
+    hub.hearing.want_better(wish.wanted)
+
+
 @router.post("/microphone-check")
 def check_microphone(hub: TheHub) -> dict[str, Any]:
     """Listens for the test phrase, with the judge that games use."""

@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import shutil
 from pathlib import Path
 from typing import Literal
 
@@ -11,16 +12,35 @@ from trainer.speech.models import model_folders
 from trainer.speech.models.model_catalogue import Kind, Model, Progress, catalogue, find_model
 
 __all__ = [
+    "BETTER_WHISPER",
     "DEFAULT_WHISPER",
     "Progress",
     "copy_model",
+    "discard_unfinished",
     "ensure_model",
     "installed_model",
     "inventory",
     "is_present",
+    "listed_name",
+    "megabytes",
 ]
 
 DEFAULT_WHISPER = "whisper-base"
+BETTER_WHISPER = "whisper-small"
+
+
+def listed_name(name_or_folder: str | None) -> str | None:
+    """None for a folder."""
+    model = find_model(name_or_folder or DEFAULT_WHISPER)
+    return model.name if model else None
+
+
+def megabytes(name: str) -> int:
+    return _named(name).megabytes
+
+
+def discard_unfinished(name: str) -> None:
+    shutil.rmtree(_named(name).workshop)
 
 
 def is_present(name_or_folder: str | None = None) -> bool:

@@ -38,6 +38,11 @@ class Model:
         own, bundled = models_home() / self.name.replace("/", "--"), bundled_models()
         return bundled / own.name if bundled and (bundled / own.name).is_dir() and not own.exists() else own
 
+    @property
+    def workshop(self) -> Path:
+        """Where it is downloaded and built."""
+        return models_home() / ".unfinished" / self.folder.name
+
 
 @cache
 def catalogue() -> dict[str, Model]:

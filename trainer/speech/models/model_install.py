@@ -16,12 +16,12 @@ from trainer.speech.models.downloads import sha256_of
 from trainer.speech.models.model_catalogue import Model, Progress
 
 _LOCK_CHECK_S = 0.5
-_WORTH_RESUMING = ("models.no_connection", "models.refused", "models.bad_download")
+_WORTH_RESUMING = ("models.no_connection", "models.refused", "models.blocked", "models.bad_download")
 
 
 def install(model: Model, source: Path | str | None, progress: Progress) -> None:
     """From a folder, a zip file or its address, which replaces what is there; else from the model's own."""
-    workshop = models_home() / ".unfinished" / model.folder.name
+    workshop = model.workshop
     try:
         workshop.parent.mkdir(parents=True, exist_ok=True)
         with _sole_access(model, workshop, progress):

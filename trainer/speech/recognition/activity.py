@@ -32,6 +32,7 @@ _MISSED_WORD_FRAMES = 48
 # Speech this far under the speaker's own level, and not near it in time, is somebody else's.
 _BACKGROUND_DB = 16.0
 _NEAR_FRAMES = 12
+_DROWNING_DB = 16.5
 
 _PASSAGE_FRAMES = round(10 / FRAME_S)
 _LONGEST_PASSAGE_FRAMES = round(20 / FRAME_S)
@@ -58,6 +59,12 @@ class Passage:
     @property
     def seconds(self) -> float:
         return len(self.samples) / HEARING_RATE
+
+    @property
+    def is_noisy(self) -> bool:
+        """Whether a soft word could have been lost in the noise, and so left out of it."""
+        quiet, loud = np.percentile(self.samples.reshape(-1, FRAME).var(axis=1), (5, 85))
+        return bool(loud < quiet * 10 ** (_DROWNING_DB / 10))
 
 
 class SpeechGate:

@@ -11,9 +11,10 @@ from trainer.core.hearing import Answer, Expectation
 from trainer.core.ports import Samples
 from trainer.judge.reading import read
 from trainer.judge.turn import Turn
-from trainer.speech.recognition.activity import FRAME_S, SpeechGate
+from trainer.speech.recognition.activity import FRAME, FRAME_S, Frames, Passage, SpeechGate
 from trainer.speech.recognition.memory import release_freed_memory
 from trainer.speech.recognition.referee import Hearings, Referee, first_transcript
+from trainer.speech.recognition.sound_ear import whole_windows
 
 _WORTH_DECODING_S = 0.03
 _WORTH_JUDGING_S = 2.5
@@ -24,13 +25,15 @@ _AND_FOR_EACH_CARD_S = 8.0
 
 
 class RecognizerEar:
-    def __init__(self, referee: Referee) -> None:
-        self._referee = referee
+    def __init__(self, referee: Referee, *, may_improve: bool = False) -> None:
+        self.referee = referee
+        """It may be replaced at any time. An answer that has begun keeps the one that it had."""
+        self.may_improve = may_improve
         self._helper = ThreadPoolExecutor(1, "listening ahead")
 
     def listen(self, expectation: Expectation) -> "LiveListening":
         release_freed_memory()
-        return LiveListening(self._referee, expectation, self._helper)
+        return LiveListening(self.referee, expectation, self._helper)
 
 
 class LiveListening:
@@ -48,6 +51,7 @@ class LiveListening:
         self._gate.forget()
         self._closed: list[Hearings] = []
         self._judged_ahead = 0
+        self._heard_ahead = (0, 0)
         self._state: tuple[int, tuple[int, ...]] = (0, ())
         self._turn: Turn | None = None
         self._answer: Answer | None = None
@@ -68,6 +72,7 @@ class LiveListening:
         overlong = self._is_overlong()
         if pause_s < _WORTH_DECODING_S and not overlong:
             self._work_ahead()
+            self._hear_ahead(frames)
             return None
         turn = self._current_turn()
         if turn.seems_whole or pause_s >= _WORTH_JUDGING_S:
@@ -89,14 +94,17 @@ class LiveListening:
         self._answer = self._answer or self._current_turn().answer()
         return self._answer
 
+    def _take(self, passage: Passage) -> Hearings:
+        return self._referee.take(passage, self._expectation.key)
+
     def _closed_passages(self) -> list[Hearings]:
-        self._closed += map(self._referee.take, self._gate.closed[len(self._closed) :])
+        self._closed += map(self._take, self._gate.closed[len(self._closed) :])
         return self._closed
 
     def _current_turn(self) -> Turn:
         if self._turn is None:
             frames = np.array(self._state[1], np.intp)
-            latest = [self._referee.take(self._gate.passage(frames))] if len(frames) else []
+            latest = [self._take(self._gate.passage(frames))] if len(frames) else []
             passages = [*self._closed_passages(), *latest]
             judge = functools.partial(self._referee.judge, passages)
             self._turn = Turn(first_transcript(passages), self._expectation, judge)
@@ -110,6 +118,14 @@ class LiveListening:
             passages, so_far = [*self._closed_passages()], replace(key, partial=True)
             self._ahead.cancel()
             self._ahead = self._helper.submit(self._referee.judge, passages, so_far)
+
+    def _hear_ahead(self, frames: Frames) -> None:
+        """Has the sounds of the open passage heard on another core, so far as they are complete."""
+        sound_ear = self._referee.sound_ear
+        whole = (len(self._gate.closed), whole_windows(len(frames) * FRAME))
+        if sound_ear and self._expectation.key and whole[1] and whole != self._heard_ahead:
+            self._heard_ahead = whole
+            self._helper.submit(sound_ear.hear_ahead, self._gate.passage(frames).samples)
 
     def _nears_end(self) -> bool:
         """Whether the cards that the closed passages lack would soon be said, at the pace so far."""

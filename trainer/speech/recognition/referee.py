@@ -2,14 +2,18 @@
 
 import threading
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import partial
 from typing import Protocol
 
 from trainer.core.verdict import AnswerKey, Verdict
 from trainer.judge.doubt import Calibration
+from trainer.judge.sighted import Sighted
 from trainer.judge.spoken import Weighing, doubtful_passages, rule, weigh_up
 from trainer.judge.transcript import Hearing, Transcript
 from trainer.speech.recognition.activity import Passage
+from trainer.speech.recognition.sound_ear import SoundEar
+from trainer.speech.recognition.word_times import timed_words
 
 
 class Recognizer(Protocol):
@@ -17,24 +21,41 @@ class Recognizer(Protocol):
     def ways(self) -> int:
         """In how many ways it can hear the same speech, each with errors of its own."""
 
-    def hear(self, passage: Passage, way: int = 0) -> Hearing:
-        """A passage lasts at most about 20 s."""
+    def hear(self, passage: Passage, way: int = 0, mend: Callable[[str], str] = str) -> Hearing:
+        """A passage lasts at most about 20 s. `mend` is applied to its text before anything else is."""
 
 
 class Hearings:
     """Those of one passage. Any thread may ask for one, and none repeats the work of another."""
 
-    def __init__(self, recognizer: Recognizer, passage: Passage) -> None:
-        self._recognizer = recognizer
+    def __init__(self, referee: "Referee", passage: Passage, key: AnswerKey | None) -> None:
+        self._referee = referee
         self._passage = passage
-        self._locks = [threading.Lock() for _ in range(recognizer.ways)]
+        self._key = key
+        self._locks = [threading.Lock() for _ in range(referee.recognizer.ways)]
         self._heard: dict[int, Hearing] = {}
+        self._sighted: Sighted | None = None
 
     def hear(self, way: int = 0) -> Hearing:
         with self._locks[way]:
             if way not in self._heard:
-                self._heard[way] = self._recognizer.hear(self._passage, way)
+                self._heard[way] = self._hear(way)
             return self._heard[way]
+
+    def _hear(self, way: int) -> Hearing:
+        recognizer, sound_ear = self._referee.recognizer, self._referee.sound_ear
+        if sound_ear is None or self._key is None:
+            return recognizer.hear(self._passage, way)
+        if self._sighted is None:
+            self._sighted = Sighted(
+                sound_ear.hear(self._passage.samples), self._key, self._referee.calibration
+            )
+        if text := self._sighted.sure_text():
+            return Hearing(text, timed_words(text, self._passage), noisy=self._passage.is_noisy)
+        hearing = recognizer.hear(self._passage, way, self._sighted.merged)
+        return replace(
+            hearing, examiner=partial(self._sighted.opinion, hearing.text), noisy=self._passage.is_noisy
+        )
 
 
 def first_transcript(passages: Sequence[Hearings]) -> Transcript:
@@ -46,14 +67,19 @@ def first_transcript(passages: Sequence[Hearings]) -> Transcript:
 class Referee:
     recognizer: Recognizer
     calibration: Calibration
+    sound_ear: SoundEar | None = None
+    name: str = ""
+    """Of the models that it hears with."""
 
-    def take(self, passage: Passage) -> Hearings:
-        return Hearings(self.recognizer, passage)
+    def take(self, passage: Passage, key: AnswerKey | None = None) -> Hearings:
+        """With no `key` it is only decoded, and no card is looked for among its sounds."""
+        return Hearings(self, passage, key)
 
     def judge(
         self, passages: Sequence[Hearings], key: AnswerKey, recital_of: Callable[[str], str] = str
     ) -> Verdict:
-        return rule(self.weighings(passages, key, recital_of), key, self.calibration)
+        verdict = rule(self.weighings(passages, key, recital_of), key, self.calibration)
+        return replace(verdict, judged_by=self.name)
 
     def weighings(
         self, passages: Sequence[Hearings], key: AnswerKey, recital_of: Callable[[str], str] = str

@@ -30,9 +30,9 @@ class StreamingRecognizer:
         self._fed = np.zeros(0, np.float32)
         self._feeding = threading.Lock()
 
-    def hear(self, passage: Passage, way: int = 0) -> Hearing:
+    def hear(self, passage: Passage, way: int = 0, mend: Callable[[str], str] = str) -> Hearing:
         with self._feeding:
-            text = self._text(passage.samples)
+            text = mend(self._text(passage.samples))
         return Hearing(text, timed_words(text, passage))
 
     def _text(self, samples: Samples) -> str:

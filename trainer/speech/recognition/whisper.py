@@ -1,8 +1,6 @@
 """Whisper on CTranslate2, as a recogniser that can also weigh one wording against another."""
 
-import os
 import re
-import struct
 import threading
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -13,14 +11,13 @@ import ctranslate2
 import numpy as np
 import soxr
 import tokenizers
-from threadpoolctl import threadpool_limits
 
-from trainer.core.errors import BaouloError
 from trainer.core.ports import HEARING_RATE, Samples
 from trainer.greek.sounds import phonemes
 from trainer.judge.transcript import Change, Fit, Hearing
 from trainer.speech.recognition.activity import Passage
-from trainer.speech.recognition.greek_model import END, START, read_greek_model
+from trainer.speech.recognition.greek_model import END, START
+from trainer.speech.recognition.loading import load_whisper, unusable_if_it_fails
 from trainer.speech.recognition.spectrogram import log_mel
 from trainer.speech.recognition.text_scorer import TextScorer
 from trainer.speech.recognition.word_times import timed_words
@@ -35,8 +32,6 @@ _FRAMES_PER_S = 50
 _BEAM = 4
 _TOKENS_PER_S = 14
 _MOST_TOKENS = 220
-_AT_ONCE = 2
-_MOST_THREADS = 4
 _LETTERS_AFTER = 6
 _STUCK = re.compile(r"(.{1,6})\1{7}")
 _ONLY_MARKS = re.compile(r"(?:[,.;]\s*){5}")
@@ -56,35 +51,25 @@ class WhisperRecognizer:
     ways = len(_WAYS)
 
     def __init__(self, folder: Path) -> None:
-        try:
-            greek = read_greek_model(folder)
+        self._model, greek = load_whisper(folder)
+        with unusable_if_it_fails(folder):
             self._tokenizer = tokenizers.Tokenizer.from_str(
                 (folder / "tokenizer.json").read_text("utf-8")
             ).compile()
-            self._model = ctranslate2.models.Whisper(
-                folder.name,
-                compute_type="int8",
-                inter_threads=_AT_ONCE,
-                intra_threads=_threads(),
-                files=greek.files,
-            )
-        except (OSError, ValueError, KeyError, RuntimeError, struct.error) as error:
-            raise BaouloError("judge.model_unusable", path=folder) from error
         self._original_ids = [self._tokenizer.token_to_id(token) for token in greek.tokens]
         self._ids = {original: own for own, original in enumerate(self._original_ids)}
         self._start = [greek.tokens.index(token) for token in START]
         self._marks = [own for own, token in enumerate(greek.tokens) if re.fullmatch("Ġ?[,.;]+", token)]
         self._scorer = TextScorer(greek.decoder, greek.tokens.index(END) + 1)
-        # Idle BLAS threads spin, on the cores that the decoder needs next.
-        threadpool_limits(1, "blas")
 
-    def hear(self, passage: Passage, way: int = 0) -> Hearing:
+    def hear(self, passage: Passage, way: int = 0, mend: Callable[[str], str] = str) -> Hearing:
         encoded = self._encode_passage(passage, way, 0)
         text = self.decode(encoded, passage.seconds)
         if _LOOP.search(phonemes(text)):
             # A loop seldom survives a longer window, and a real repetition does.
             encoded = self._encode_passage(passage, way, _AGAINST_LOOPS_S)
             text = self.decode(encoded, passage.seconds)
+        text = mend(text)
         scorer = _Scorer(text, partial(self.log_probabilities, encoded, passage.seconds))
         return Hearing(text, timed_words(text, passage), scorer)
 
@@ -180,9 +165,3 @@ def _fit(before: Scores, new: Scores, own: Scores, past_new: Scores, past_own: S
         taste=past_new.deaf - past_own.deaf,
         confidence=own.heard - before.heard,
     )
-
-
-def _threads() -> int:
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    # The threads wait for each other, so one that shares its core with the browser stalls them all.
-    return min(max(cores // 2, 1), _MOST_THREADS)

@@ -1,7 +1,7 @@
 // Three doors, and before them any game left unfinished.
 import { Art, Sign, Trunk } from "../parts/art.js";
 import { Button, Dialog, Title } from "../parts/controls.js";
-import { HearingProgress } from "../parts/hearing.js";
+import { BetterEar, HearingProgress } from "../parts/hearing.js";
 import { Quit } from "../parts/quit.js";
 import { api, report, useApi } from "../shell/api.js";
 import { html, useState } from "../shell/preact.js";
@@ -32,7 +32,7 @@ function Door({ name, to, children }) {
 
 export function Home() {
   const [menu, reload] = useApi("games");
-  const { stage } = useStore("hearing");
+  const { stage, better } = useStore("hearing");
   const { microphone } = useStore("settings");
   const [listing, setListing] = useState(false);
   const [latest, ...older] = menu?.unfinished ?? [];
@@ -65,7 +65,10 @@ export function Home() {
       <${Door} name="therapist" to="therapist"><${Sign} name="therapist" /><//>
     </nav>
     <footer>
-      <div>${microphone && stage !== "ready" && html`<${HearingProgress} />`}</div>
+      <div>
+        ${microphone && stage !== "ready" && html`<${HearingProgress} />`}
+        ${["downloading", "preparing"].includes(better?.stage) && html`<${BetterEar} />`}
+      </div>
       <${Button} icon="settings" look="small" href=${href("settings")}>${t("home.settings")}<//>
       <${Button} icon="help" look="small" href=${href("checkup")}>${t("checkup.button")}<//>
       <${Quit} />

@@ -2,6 +2,13 @@
 
 export type AskKind = "choose" | "recite" | "name" | "window";
 
+export interface BetterEarState {
+  stage: "unwanted" | "downloading" | "preparing" | "ready" | "declined" | "unfit" | "failed";
+  done_mb: number;
+  total_mb: number;
+  cause: string;
+}
+
 export interface Blank {
   words: number;
 }
@@ -68,7 +75,7 @@ export interface HearingState {
   done_mb: number;
   total_mb: number;
   error: string;
-  voice_notice: string | null;
+  better: BetterEarState;
 }
 
 export interface Holding {
@@ -239,6 +246,7 @@ export interface Verdict {
   talk: Array<Talk>;
   first_attempt: Verdict | null;
   corrected: Verdict | null;
+  judged_by: string;
 }
 
 export interface View {

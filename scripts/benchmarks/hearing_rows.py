@@ -1,0 +1,57 @@
+"""The referee's accuracy on each kind of speech, with the speaker left out of its sound head and weights.
+
+    python scripts/benchmarks/hearing_rows.py RECORDINGS [ROW...] [--model NAME] [--count N] [--work FOLDER]
+
+Run `train_sounds.py --without` for both speakers, and `calibrate_sounds.py`, in the same work folder first.
+"""
+
+import argparse
+import tempfile
+from collections.abc import Callable
+from itertools import chain, islice
+from pathlib import Path
+
+from left_out import referee_without
+from recordings import Recital, at_home, near_words, of_length, rates, spliced, unspliced, with_talk
+
+from trainer.app.hearing import judge_recording
+from trainer.speech.audio_files import read_audio
+from trainer.speech.recognition.ear import RecognizerEar
+from trainer.speech.recognition.encoder import LAYERS
+
+SEEDS = (101, 102, 103)
+
+ROWS: dict[str, tuple[str, Callable[[Path, Path, int], list[Recital]]]] = {
+    "clean": ("woman", spliced),
+    "twins": ("woman", lambda clips, work, seed: near_words(clips, spliced(clips, work, seed), seed)),
+    "sentences": ("man", unspliced),
+    "homes": ("woman", lambda clips, work, seed: at_home(clips, spliced(clips, work, seed), seed)),
+    "talk": ("man", with_talk),
+    "chains": ("woman", lambda clips, work, seed: of_length(clips, work, seed, 25)),
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("recordings", type=Path)
+    parser.add_argument("rows", nargs="*", metavar="ROW", help=", ".join(ROWS))
+    parser.add_argument(
+        "--model", choices=LAYERS, default="whisper-small", help="that the sounds are heard by"
+    )
+    parser.add_argument("--count", type=int, help="use only the first N recitals, seed after seed")
+    parser.add_argument("--work", type=Path, default=Path(tempfile.gettempdir()) / "baoulo-referee")
+    args = parser.parse_args()
+    for row in args.rows or ROWS:
+        speaker, make = ROWS[row]
+        ear = RecognizerEar(referee_without(speaker, args.model, args.work))
+        recitals = [
+            *islice(chain.from_iterable(make(args.recordings, args.work, seed) for seed in SEEDS), args.count)
+        ]
+        verdicts = {
+            each.name: judge_recording(ear, read_audio(each.audio), each.key).outcome for each in recitals
+        }
+        print(f"{row}, {args.model}: {rates(recitals, verdicts)}", flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,72 @@
+"""Trains the sound heads, and writes them to models/sounds/.
+
+    python scripts/train_sounds.py RECORDINGS [--work FOLDER] [--model NAME] [--without SPEAKER]
+
+It needs PyTorch, sox, espeak-ng and Debian's apt-get. A head trained without a speaker goes to the work
+folder, where scripts/calibrate.py looks for it. docs/referee.md explains the method.
+"""
+
+import argparse
+import pickle
+import sys
+import tempfile
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from pathlib import Path
+from typing import TypeVar
+
+import numpy as np
+
+from trainer.speech.models import ensure_model
+from trainer.speech.recognition.encoder import LAYERS, Encoder
+from trainer.speech.recognition.sound_ear import HEADS
+
+sys.path.insert(0, str(Path(__file__).parent / "sounds"))
+import corpus
+import rooms
+from head_fitting import Example, fitted
+
+# In how many rooms each speaker's clips are heard. The Greek ones matter most, and are the fewest.
+_TIMES = {"woman": 5, "man": 3}
+
+_Item = TypeVar("_Item")
+
+
+def _kept(file: Path, make: Callable[[], Iterable[_Item]]) -> list[_Item]:
+    if not file.is_file():
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_bytes(pickle.dumps(list(make())))
+    return list(pickle.loads(file.read_bytes()))
+
+
+def _encoded(encoder: Encoder, passages: Callable[[], Iterable[corpus.Clip]]) -> Iterator[Example]:
+    return ((encoder.features(each.samples).astype(np.float16), each.sounds) for each in passages())
+
+
+def examples(recordings: Path, work: Path, model: str, without: str | None) -> Iterator[Example]:
+    encoder, folder = Encoder(ensure_model(model), LAYERS[model]), work / "sounds"
+    sources = corpus.speakers(recordings, work)
+    clips = {name: _kept(folder / f"clips-{name}.pickle", make) for name, make in sources.items()}
+    for name in (name for name in clips if name != without):
+        for seed in range(_TIMES.get(name, 1)):
+            spoken = partial(rooms.passages, clips[name], clips["stamps-ro"], seed)
+            passages = partial(_kept, folder / f"passages-{name}-{seed}.pickle", spoken)
+            yield from _kept(folder / f"{model}-{name}-{seed}.pickle", partial(_encoded, encoder, passages))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("recordings", type=Path)
+    parser.add_argument("--work", type=Path, default=Path(tempfile.gettempdir()) / "baoulo-referee")
+    parser.add_argument("--model", choices=LAYERS, help="both by default")
+    parser.add_argument("--without", choices=_TIMES)
+    args = parser.parse_args()
+    folder = args.work / f"without-{args.without}" if args.without else HEADS
+    folder.mkdir(parents=True, exist_ok=True)
+    for model in [args.model] if args.model else LAYERS:
+        weights = fitted([*examples(args.recordings, args.work, model, args.without)])
+        np.savez(folder / f"{model}.npz", allow_pickle=False, **weights)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,145 @@
+"""The larger model, which hears sounds better: fetched in the background, and used once it is there."""
+
+import logging
+import threading
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Literal
+
+from trainer.core.errors import BaouloError
+from trainer.core.paths import models_home
+from trainer.core.ports import HEARING_RATE, Ear
+from trainer.speech import models
+
+if TYPE_CHECKING:
+    from trainer.speech.recognition.ear import RecognizerEar
+    from trainer.speech.recognition.referee import Referee
+
+_MEGABYTE = 1_000_000
+_STEP_MB = 10
+# Converting the download takes more memory than hearing with it does.
+_LEAST_FREE_MB = 600
+# It takes about four times as long as the first model, and must keep well ahead of the speech.
+_TRIAL_S, _SLOWEST_TRIAL_S = 3.0, 0.3
+
+
+@dataclass(frozen=True, slots=True)
+class BetterEarState:
+    stage: Literal["unwanted", "downloading", "preparing", "ready", "declined", "unfit", "failed"] = (
+        "unwanted"
+    )
+    done_mb: int = 0
+    total_mb: int = 0
+    cause: str = ""
+
+
+def with_sound_head(referee: "Referee", model: str, folder: Path) -> "Referee":
+    from trainer.judge.doubt import load_calibration
+    from trainer.speech.recognition.encoder import LAYERS, Encoder
+    from trainer.speech.recognition.sound_ear import HEADS, SoundEar, SoundHead
+
+    decoder = referee.name.partition("+")[0]
+    return replace(
+        referee,
+        calibration=load_calibration(models.DEFAULT_WHISPER, f"sounds-{model}"),
+        sound_ear=SoundEar(Encoder(folder, LAYERS[model]), SoundHead(HEADS / f"{model}.npz")),
+        name="+".join(dict.fromkeys((decoder, model))),
+    )
+
+
+def check_fit(referee: "Referee") -> None:
+    """Raises if this laptop is better off without the larger model."""
+    import numpy as np
+    import psutil
+
+    if psutil.virtual_memory().available < _LEAST_FREE_MB * _MEGABYTE:
+        raise BaouloError("models.short_of_memory")
+
+    def trial_s() -> float:
+        assert referee.sound_ear
+        noise = np.random.default_rng().standard_normal(int(_TRIAL_S * HEARING_RATE), np.float32)
+        began = time.perf_counter(), time.process_time()
+        referee.sound_ear.hear(noise)
+        # Busy programs lengthen the first, and cores that share the work the second.
+        return min(time.perf_counter() - began[0], time.process_time() - began[1])
+
+    if all(trial_s() > _SLOWEST_TRIAL_S for _ in range(3)):
+        raise BaouloError("models.too_slow")
+
+
+def improved(referee: "Referee") -> "Referee":
+    """Raises if the larger model is absent or damaged."""
+    return with_sound_head(referee, models.BETTER_WHISPER, models.installed_model(models.BETTER_WHISPER))
+
+
+def _declined_mark() -> Path:
+    return models_home() / f"{models.BETTER_WHISPER}.declined"
+
+
+def set_declined(declined: bool) -> None:
+    """It is about the download alone: a model that is already here is still used."""
+    try:
+        if declined:
+            models_home().mkdir(parents=True, exist_ok=True)
+            _declined_mark().touch()
+        else:
+            _declined_mark().unlink(missing_ok=True)
+    except OSError as error:
+        cause = error.strerror or error
+        raise BaouloError("models.choice_not_kept", folder=models_home(), cause=cause) from error
+
+
+class _DeclinedError(Exception):
+    pass
+
+
+class BetterEar:
+    """Brings the larger model to an ear that is already in use, and that keeps working whatever happens."""
+
+    def __init__(self, ear: Ear, report: Callable[[BetterEarState], None]) -> None:
+        self._ear = ear
+        self._report = report
+        self._one_at_a_time = threading.Lock()
+
+    def start(self) -> None:
+        threading.Thread(target=self.bring, name="better ear", daemon=True).start()
+
+    def bring(self) -> None:
+        from trainer.speech.recognition.ear import RecognizerEar
+
+        with self._one_at_a_time:
+            if isinstance(self._ear, RecognizerEar) and self._ear.may_improve:
+                self._report(self._brought(self._ear))
+
+    def _brought(self, ear: "RecognizerEar") -> BetterEarState:
+        try:
+            check_fit(ear.referee)
+        except BaouloError as error:
+            return BetterEarState("unfit", cause=str(error))
+        try:
+            if not models.is_present(models.BETTER_WHISPER):
+                self._progress("", 0, 0)
+            folder = models.ensure_model(models.BETTER_WHISPER, self._progress)
+            ear.referee, ear.may_improve = with_sound_head(ear.referee, models.BETTER_WHISPER, folder), False
+        except _DeclinedError:
+            with suppress(OSError):
+                models.discard_unfinished(models.BETTER_WHISPER)
+            return BetterEarState("declined")
+        except BaouloError as error:
+            return BetterEarState("failed", cause=str(error))
+        except Exception:
+            logging.getLogger(__name__).exception("The larger model did not load")
+            return BetterEarState("failed")
+        return BetterEarState("ready")
+
+    def _progress(self, _label: str, done: int, total: int) -> None:
+        if _declined_mark().exists():
+            raise _DeclinedError
+        if total == 1:
+            self._report(BetterEarState("preparing"))
+        else:
+            done_mb = done // _MEGABYTE // _STEP_MB * _STEP_MB
+            self._report(BetterEarState("downloading", done_mb, models.megabytes(models.BETTER_WHISPER)))
