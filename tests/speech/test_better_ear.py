@@ -4,7 +4,7 @@ from types import SimpleNamespace
 import numpy as np
 import psutil
 import pytest
-from synthetic_speech import Player, silence
+from benchmarks.synthetic_speech import Player, silence
 
 from trainer.app import better_ear
 from trainer.app.better_ear import BetterEar, set_declined

@@ -88,6 +88,15 @@ def examine(
     return Examination(form, rival, [*explanations, other], slip)
 
 
+def prepare(cards: Sequence[Card]) -> None:
+    """Works out their neighbours, and with them the indexes of the lexicon, before anyone speaks."""
+    for card in cards:
+        neighbours(card.text)
+        words_near(card.text, _NEAR_THE_SOUNDS, only_things=True)
+        for form in forms(card):
+            _real_neighbours(form)
+
+
 def _rivals(heard: Sequence[str], form: str, card: Card, cards: Sequence[Card]) -> dict[str, str]:
     """Each wrong wording, and whether it is `near` by rule or as another card, or is any real `word`."""
     said = [spelled(sounds) for sounds in heard if sounds]

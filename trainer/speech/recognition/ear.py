@@ -9,6 +9,7 @@ import numpy as np
 
 from trainer.core.hearing import Answer, Expectation
 from trainer.core.ports import Samples
+from trainer.judge.examining import prepare
 from trainer.judge.reading import read
 from trainer.judge.turn import Turn
 from trainer.speech.recognition.activity import FRAME, FRAME_S, Frames, Passage, SpeechGate
@@ -33,6 +34,8 @@ class RecognizerEar:
 
     def listen(self, expectation: Expectation) -> "LiveListening":
         release_freed_memory()
+        if expectation.key and self.referee.sound_ear:
+            self._helper.submit(prepare, expectation.key.cards)
         return LiveListening(self.referee, expectation, self._helper)
 
 
