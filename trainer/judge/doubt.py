@@ -58,14 +58,16 @@ class Finding:
     """The doubt of the decoder and the reading."""
     pooled: Sequence[Figures] = ()
     """What pools that with the sounds' opinion, if they have one."""
-    slight: bool = False
+    pool: Pool | None = None
 
     def doubt(self, calibration: Calibration, *, noisy: bool) -> float:
-        if not self.pooled:
+        if self.pool is None:
             return self.alone
         doubt = min(log_odds(self.pooled, calibration.pool), CERTAIN)
+        if self.pool.agrees_on_another_word:
+            doubt = max(doubt, calibration.correct_below + _JUST_OVER)
         too_little = doubt < calibration.wrong_above + _MORE_IN_NOISE * noisy
-        return min(doubt, calibration.undecided) if self.slight or too_little else doubt
+        return min(doubt, calibration.undecided) if self.pool.opinion.slight or too_little else doubt
 
 
 @cache
@@ -139,7 +141,7 @@ def findings(
         for place, doubt, each in zip(places, weighed, evidence, strict=True)
     ]
     return [
-        Finding(doubt, pools[place].explanations(doubt, fits), pools[place].opinion.slight)
+        Finding(doubt, pools[place].explanations(doubt, fits), pools[place])
         if place in pools
         else Finding(doubt)
         for place, doubt in zip(places, alone, strict=True)

@@ -3,8 +3,10 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from trainer.greek.sounds import phonemes
 from trainer.judge.evidence import Evidence, Figures, tempered
 from trainer.judge.transcript import Change, Fit, Opinion
+from trainer.judge.vocabulary import all_real
 
 _MOST = 7.0
 
@@ -13,6 +15,12 @@ _MOST = 7.0
 class Pool:
     evidence: Evidence
     opinion: Opinion
+
+    @property
+    def agrees_on_another_word(self) -> bool:
+        """Whether the decoder wrote the very sounds of the real word that the sounds favour."""
+        rival = self.opinion.rival
+        return bool(rival and phonemes(rival) == phonemes(self.evidence.words) and all_real(rival))
 
     def changes(self) -> list[Change]:
         """The decoder may not have thought of the rival that the sounds favour, so it weighs that too."""

@@ -30,7 +30,8 @@ _RUN_IN_ROWS = 8
 
 @lru_cache(maxsize=65_536)
 def sounds_of(wording: str) -> str:
-    return "".join(sound for sound in with_stress(wording) if sound in _INDEX)
+    # At the end of a word «ζ» and «ς» are both voiced or not by what follows.
+    return "".join(sound for sound in with_stress(re.sub(r"ζ\b", "ς", wording)) if sound in _INDEX)
 
 
 def _run_together(sounds: str) -> str:
