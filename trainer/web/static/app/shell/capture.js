@@ -1,6 +1,6 @@
 // Runs on the audio thread: gathers the microphone into 16-bit frames.
 const { AudioWorkletProcessor, registerProcessor } = /** @type {any} */ (globalThis);
-const FRAME_SAMPLES = 2048;
+const FRAME_SAMPLES = 4096;
 
 class Capture extends AudioWorkletProcessor {
   frame = new Int16Array(FRAME_SAMPLES);

@@ -7,6 +7,8 @@ import { state, update, useStore } from "./store.js";
 // The narrator is never listened over, and a browser's own filters eat quiet consonants.
 const RAW_SOUND = { audio: { channelCount: 1, echoCancellation: false, noiseSuppression: false } };
 const QUIETEST_DB = -54;
+// A quiet room must not have the meter redrawn all the time.
+const LEVEL_STEP = 0.08;
 let worklet;
 let release = () => {};
 let attempt = 0;
@@ -43,7 +45,8 @@ function capture(stream) {
   const node = new AudioWorkletNode(audioContext(), "capture");
   node.port.onmessage = ({ data }) => {
     sendFrame(data.frame);
-    update({ level: Math.max(0, 1 - (20 * Math.log10(data.peak)) / QUIETEST_DB) });
+    const level = Math.max(0, 1 - (20 * Math.log10(data.peak)) / QUIETEST_DB);
+    if (Math.abs(level - state.level) >= LEVEL_STEP) update({ level });
   };
   // It outputs silence, but some browsers run only what leads to the speaker.
   source.connect(node).connect(audioContext().destination);

@@ -3,12 +3,14 @@ import { update } from "./store.js";
 
 const HEADER_BYTES = 8;
 const WAKING_MS = 400;
+// The browser's own buffer is a tenth of this, and keeps a waiting table's processor awake.
+const BUFFER_S = 0.1;
 let context;
 let playing;
 
 export function audioContext() {
   if (!context) {
-    context = new AudioContext();
+    context = new AudioContext({ latencyHint: BUFFER_S });
     context.onstatechange = () => update({ soundBlocked: context.state !== "running" });
     for (const gesture of ["pointerup", "keydown"]) addEventListener(gesture, () => context.resume(), true);
   }
