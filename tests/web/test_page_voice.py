@@ -53,7 +53,7 @@ def test_the_first_run_downloads_retries_checks_the_microphone_and_picks_a_voice
         settings = served.http.get("/api/settings").json()
         assert settings == {"welcomed": True, "microphone": True, "voice": "espeak-female", "pace": 0.8}
         page.get_by_role("link", name="Παίζουμε μαζί").click()
-        expect(page.locator(".box")).to_have_count(5)
+        expect(page.locator(".box")).to_have_count(6)
         assert_accessible(page)
 
 
