@@ -4,7 +4,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from package_checks.machines import PATIENCE_S, Machine, ask, require, soon
+from package_checks.machines import LONG_JOB_S, Machine, ask, require, soon
 from package_checks.playing import Package, free_port, is_closed
 
 _STORE_FOLDER = "Packages/PythonSoftwareFoundation.Python.3.12_qbz5n2kfra8p0/LocalCache/Local/baoulo"
@@ -60,5 +60,5 @@ def _profile(machine: Machine) -> Path:
 
 
 def _run_to_end(machine: Machine, program: Path, *arguments: str) -> None:
-    if status := machine.start(program, *arguments).wait(PATIENCE_S):
+    if status := machine.start(program, *arguments).wait(LONG_JOB_S):
         raise subprocess.CalledProcessError(status, program)

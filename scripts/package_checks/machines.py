@@ -13,7 +13,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 PATIENCE_S = 180
-DOWNLOAD_S = 1200
+LONG_JOB_S = 1200
 
 
 def require(holds: object, claim: str, evidence: object = "") -> None:
@@ -71,7 +71,7 @@ class Machine:
     def output(self, program: Path, *arguments: str, typed: str = "") -> str:
         command = self._command(program, *arguments)
         done = subprocess.run(
-            command, input=typed.encode(), capture_output=True, env=self.variables, timeout=DOWNLOAD_S
+            command, input=typed.encode(), capture_output=True, env=self.variables, timeout=LONG_JOB_S
         )
         output, errors = (stream.decode("utf-8", "replace") for stream in (done.stdout, done.stderr))
         if done.returncode:
