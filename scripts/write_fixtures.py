@@ -14,12 +14,14 @@ import tempfile
 from contextlib import chdir
 from pathlib import Path
 
+from PIL import Image
 from typed_player import TypedProcess, next_line, read_history
 
 from trainer.app.clinic_audio import as_flac
 from trainer.app.clinic_lists import record_word
 from trainer.games.registry import LISTINGS
 from trainer.speech.voices.espeak import speak
+from trainer.store import list_drafts
 from trainer.store.database import database_path, open_database
 from trainer.store.settings import set_setting
 from trainer.store.visits import keep_recording
@@ -46,8 +48,9 @@ WORDS = """Λέξη;Κατηγορία;Βοήθεια;Αποδεκτές μορ�
 """
 
 
-def baoulo(*arguments: str) -> None:
-    subprocess.run([sys.executable, "-m", "trainer", *arguments], check=True, stdout=subprocess.DEVNULL)
+def baoulo(*arguments: str, lines: str = "") -> None:
+    command = [sys.executable, "-m", "trainer", *arguments]
+    subprocess.run(command, check=True, input=lines.encode(), stdout=subprocess.DEVNULL)
 
 
 def sit(home: Path, sitting_id: int, command: str, *lines: str | None, finish: bool = False) -> None:
@@ -91,12 +94,23 @@ def see_client(home: Path, sitting_id: int) -> None:
     sit(home, sitting_id, "drill span --client K01 --seed 3", *answers, finish=True)
     baoulo("client", "review", "K01", "1:5", "right")
     sit(home, sitting_id + 1, "drill --plan Πρωί --client K01 --seed 1", *[None] * 4)
-    # Only the page records sound and chooses a voice.
+    baoulo("client", "goal", "K01", "span", "5", "--visits", "2")
+    Image.new("RGB", (120, 90), "teal").save("clock.jpg")
+    baoulo("client", "photograph", "K01", "Ρολόι", "clock.jpg", "--list", LIST)
+    # Only the page records sound, keeps a draft and chooses a voice.
     with open_database() as database:
         sound = as_flac(speak("ρολόι"))
         record_word(database, LIST, "Ρολόι", sound, "K01")
         keep_recording(database, 1, 2, sound)
         set_setting(database, "voice", "espeak-female")
+        list_drafts.keep(database, 1, None, '{"name":"Κήπος","rows":[{"text":"Γλάστρα"}],"shared":false}')
+
+
+def train() -> None:
+    """One person's finished training, with a thing of their own, and another's left midway."""
+    baoulo("train", "--player", "Μαρία", "--add", "Πού είναι τα κλειδιά; Στο συρτάρι")
+    for name, answers in (("Μαρία", 80), ("Νίκος", 2)):
+        baoulo("train", "--player", name, "--seed", "1", "--typed", lines="δε θυμάμαι\n" * answers)
 
 
 def main() -> None:
@@ -111,6 +125,8 @@ def main() -> None:
         Path(f"{LIST}.csv").write_text(WORDS, encoding="utf-8")
         play_games(home)
         see_client(home, len(LISTINGS) + 2)
+        train()
+        sit(home, 2, "resume 2", None)
         folder.mkdir(parents=True)
         baoulo("client", "export", "K01", "--out", str(folder / "client.json"))
         shutil.copy(database_path(), folder)

@@ -24,6 +24,12 @@ from trainer.store.settings import get_setting
 VERSIONS = sorted((Path(__file__).parents[1] / "fixtures").glob("version-*"))
 DATABASE, EXPORT = "baoulo.sqlite3", "client.json"
 
+SINCE_FORMAT_3 = {"goals", "photographs", "list_drafts", "trainees", "trainings", "own_things"}
+
+
+def version_of(folder):
+    return json.loads((folder / EXPORT).read_bytes())["version"]
+
 
 @pytest.fixture(params=VERSIONS, ids=lambda folder: folder.name)
 def released(request, tmp_path):
@@ -72,7 +78,7 @@ def test_the_present_formats_have_their_files(tmp_path):
     assert json.loads((newest / EXPORT).read_bytes())["version"] == transfer.VERSION
 
 
-def test_it_has_every_table_of_a_new_database_and_rows_in_each(database, tmp_path):
+def test_it_has_every_table_of_a_new_database_and_rows_in_each(database, released, tmp_path):
     """A change to the schema needs a new step, or laptops that already have a database would miss it."""
 
     def schema(each):
@@ -83,7 +89,8 @@ def test_it_has_every_table_of_a_new_database_and_rows_in_each(database, tmp_pat
         assert schema(database) == schema(new)
     with database.reading() as connection:
         for kind, name, _ in schema(database):
-            assert kind != "table" or connection.execute(f"SELECT * FROM {name}").fetchone(), name
+            if kind == "table" and (name not in SINCE_FORMAT_3 or version_of(released) >= 3):
+                assert connection.execute(f"SELECT * FROM {name}").fetchone(), name
 
 
 def test_the_client_the_settings_and_the_personal_best_are_whole(database):
