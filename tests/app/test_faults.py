@@ -76,7 +76,7 @@ def test_a_command_that_fails_names_the_cause_and_logs_it(monkeypatch, error, to
 
 
 def test_a_library_that_the_recogniser_lacks_is_named_to_the_page(monkeypatch):
-    monkeypatch.setattr(server, "open_ear", lambda *_: ctypes.CDLL("MSVCP140.dll.absent"))
+    monkeypatch.setattr(server, "open_first_ear", lambda *_: ctypes.CDLL("MSVCP140.dll.absent"))
     monkeypatch.setattr(sys, "platform", "win32")
     monkeypatch.setattr(faults.fault_log, "add", lambda *_: None)
     with pytest.raises(BaouloError, match=r"MSVCP140\.dll.*Visual C\+\+"):

@@ -9,7 +9,6 @@ from pathlib import Path
 
 import platformdirs
 
-import trainer
 from trainer.core.errors import BaouloError
 from trainer.core.lexicon import message
 
@@ -23,7 +22,7 @@ def make_shortcut(icon: Path) -> list[Path]:
         name: str(Path(os.environ[name]).expanduser().absolute()) for name in _KEPT_FOLDERS if os.getenv(name)
     }
     # A checkout is found through a `.pth` file, which Python skips if macOS marks it hidden.
-    kept["PYTHONPATH"] = str(Path(trainer.__file__).parents[1])
+    kept["PYTHONPATH"] = str(Path(__file__).resolve().parents[2])
     if package := os.getenv("BAOULO_PACKAGE"):
         kept["BAOULO_PACKAGE"] = package
     desktop, name = platformdirs.user_desktop_path(), message("shortcut.name")
