@@ -51,7 +51,7 @@ def speakers(recordings: Path, work: Path) -> dict[str, Callable[[], Iterator[Cl
         "woman": lambda: _greek(recordings),
         "man": lambda: _greek(recordings / "course", recordings / "sentences"),
         "espeak": _synthetic,
-        **{f"stamps-{each}": lambda each=each: _stamps(work, each) for each in ("es", "ro", "bg")},  # type: ignore[misc]
+        **{f"stamps-{each}": lambda each=each: _stamps(work, each) for each in ("es", "ro", "bg")},
         "prompts-es": lambda: _prompts(work, "es", "es-419"),
         "prompts-it": lambda: _prompts(work, "it", "it"),
     }

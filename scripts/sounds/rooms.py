@@ -43,7 +43,7 @@ def _spoilt(speech: Samples, crowd: Sequence[Clip], rng: np.random.Generator) ->
     noisy = rng.random() < 0.6
     noise = _noise(len(speech), crowd, rng)
     level = np.sqrt(np.mean(speech**2)) / 10 ** (rng.uniform(*((6, 24) if noisy else (30, 55))) / 20)
-    return (speech + noise * level / noise.std()).astype(np.float32)
+    return np.asarray(speech + noise * level / noise.std(), np.float32)
 
 
 def _in_a_room(speech: Samples, rng: np.random.Generator) -> Samples:
@@ -74,7 +74,7 @@ def _noise(length: int, crowd: Sequence[Clip], rng: np.random.Generator) -> Samp
         if kind == 1:
             sound = 8 * _coloured(2400, -0.2, rng) * np.exp(-np.arange(2400) / rng.uniform(80, 600))
         else:
-            sound = 20 * crowd[rng.integers(len(crowd))].samples[::-1]
+            sound = 20 * crowd[int(rng.integers(len(crowd)))].samples[::-1]
         at = rng.integers(length)
         noise[at : at + len(sound)] += sound[: length - at]
     return noise

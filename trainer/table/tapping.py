@@ -42,7 +42,7 @@ def with_time_to_read(table: Table, window: Ask) -> Ask:
 
 
 def more_tiles(table: Table, ask: Ask) -> tuple[Card, ...]:
-    """What a free choice may bring besides the deck: the narrator's own objects, and all that has been named."""
+    """What a free choice may bring besides the deck: the narrator's objects, and all that was named."""
     history = table.history
     materials = history.setup.materials
     if table.is_drill or not materials.extras or ask.kind not in (AskKind.RECITE, AskKind.NAME):
