@@ -3,6 +3,8 @@ import signal
 import pytest
 from hypothesis import settings
 
+from trainer.app.faults import fault_log
+
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
 
@@ -16,3 +18,9 @@ def home(tmp_path, monkeypatch):
     folder = tmp_path / "home"
     monkeypatch.setenv("BAOULO_HOME", str(folder))
     return folder
+
+
+@pytest.fixture(autouse=True)
+def no_faults_yet(monkeypatch):
+    """The count is the process's, and one test's failures would bring up the notice on another's page."""
+    monkeypatch.setattr(fault_log, "count", 0)

@@ -51,7 +51,6 @@ def test_an_unexpected_failure_offers_a_log_that_quotes_nothing(served, open_pag
 
     monkeypatch.setattr(sound_routes, "Speech", fail)
     monkeypatch.setattr(logging.getLogger(), "handlers", [fault_log])
-    monkeypatch.setattr(fault_log, "count", 0)
     page = open_page(served, "settings")
     button(page, "Ακούστε").click()
     with page.expect_download() as download:
