@@ -5,6 +5,7 @@ import numpy as np
 import psutil
 import pytest
 from benchmarks.synthetic_speech import Player, silence
+from filelock import FileLock
 
 from trainer.app import better_ear
 from trainer.app.better_ear import BetterEar, set_declined
@@ -13,6 +14,7 @@ from trainer.core.cards import Card
 from trainer.core.errors import BaouloError
 from trainer.core.verdict import AnswerKey, Outcome
 from trainer.speech import models
+from trainer.speech.models.model_catalogue import find_model
 from trainer.speech.recognition.sound_ear import whole_windows
 
 BOTH = "whisper-base+whisper-small"
@@ -92,6 +94,15 @@ def test_declining_stops_the_download_frees_its_room_and_is_remembered(small, mo
     assert brought(ear, monkeypatch, fetch)[-1].stage == "declined"
     assert [each.stage for each in brought(ear, monkeypatch, fetch)] == ["declined"]
     assert [each.exists() for each in workshops] == [False]
+
+
+def test_declining_spares_a_download_that_another_program_is_at(small, monkeypatch):
+    workshop = find_model("small").workshop
+    workshop.mkdir(parents=True)
+    set_declined(True)
+    with FileLock(f"{workshop}.lock"):
+        assert brought(open_first_ear(), monkeypatch, None)[-1].stage == "declined"
+    assert workshop.exists()
 
 
 def test_a_damaged_larger_model_leaves_the_first_working(small, tmp_path, monkeypatch):

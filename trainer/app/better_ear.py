@@ -4,7 +4,6 @@ import logging
 import threading
 import time
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
@@ -125,8 +124,7 @@ class BetterEar:
             folder = models.ensure_model(models.BETTER_WHISPER, self._progress)
             ear.referee, ear.may_improve = with_sound_head(ear.referee, models.BETTER_WHISPER, folder), False
         except _DeclinedError:
-            with suppress(OSError):
-                models.discard_unfinished(models.BETTER_WHISPER)
+            models.discard_unfinished(models.BETTER_WHISPER)
             return BetterEarState("declined")
         except BaouloError as error:
             return BetterEarState("failed", cause=str(error))

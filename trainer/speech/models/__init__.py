@@ -2,7 +2,6 @@
 
 import hashlib
 import os
-import shutil
 from pathlib import Path
 from typing import Literal
 
@@ -40,7 +39,9 @@ def megabytes(name: str) -> int:
 
 
 def discard_unfinished(name: str) -> None:
-    shutil.rmtree(_named(name).workshop)
+    from trainer.speech.models.model_install import discard
+
+    discard(_named(name))
 
 
 def is_present(name_or_folder: str | None = None) -> bool:

@@ -3,7 +3,7 @@
 import errno
 import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from filelock import FileLock, Timeout
@@ -35,9 +35,19 @@ def install(model: Model, source: Path | str | None, progress: Progress) -> None
         raise BaouloError("models.file_fault", name=model.name, file=file, cause=cause) from error
 
 
+def discard(model: Model) -> None:
+    """Frees the room of a download that was left half done, unless another program is at it."""
+    with suppress(OSError), _lock(model.workshop).acquire(blocking=False):
+        shutil.rmtree(model.workshop)
+
+
+def _lock(workshop: Path) -> FileLock:
+    return FileLock(workshop.with_name(f"{workshop.name}.lock"))
+
+
 @contextmanager
 def _sole_access(model: Model, workshop: Path, progress: Progress) -> Iterator[None]:
-    lock = FileLock(workshop.with_name(f"{workshop.name}.lock"))
+    lock = _lock(workshop)
     while not lock.is_locked:
         try:
             lock.acquire(_LOCK_CHECK_S)
