@@ -14,7 +14,7 @@ from typed_player import TypedProcess, next_line, read_history
 
 from trainer.app.sittings import history_of
 from trainer.store.clients import list_clients
-from trainer.store.database import check_database, database_path, open_database
+from trainer.store.database import STEPS, check_database, database_path, open_database
 from trainer.store.journal import Journal, list_sittings
 from trainer.store.visits import load_visits
 
@@ -68,7 +68,7 @@ def migrate_with_kills(home: Path, kills: int, seed: int) -> Survival:
             time.sleep(luck.uniform(0, upgrade_s))
             process.kill()
         done += unfinished.exists()
-        losses += check_database(path) not in (1, 2) or _stored(home) != whole
+        losses += check_database(path) not in (1, len(STEPS)) or _stored(home) != whole
     return Survival(done, losses)
 
 

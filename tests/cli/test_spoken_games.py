@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager
 
 import numpy as np
+import pytest
 import soundfile
 from typed_player import read_history
 
@@ -108,6 +109,7 @@ def seed_where(game, words, fits, **choices):
     raise AssertionError("no seed fits")
 
 
+@pytest.mark.long
 def test_a_whole_game_with_a_right_recital_a_wrong_one_and_a_special(home, tmp_path):
     def special_comes_third(state):
         return state.draw_pile[1] == Special(Character.VASOULA) and isinstance(state.draw_pile[0], Card)
@@ -136,6 +138,7 @@ def test_a_whole_game_with_a_right_recital_a_wrong_one_and_a_special(home, tmp_p
     assert np.count_nonzero(np.abs(samples) > 0.02) > 5 * rate
 
 
+@pytest.mark.long
 def test_the_narrator_never_scores_its_own_echo(home):
     """It reads out the one card that makes a right recital, then and on every «ξανά»."""
     with spoken_game(home, "solo", WORDS, "--seed", 1, echo=True) as game:
@@ -162,6 +165,7 @@ def test_the_narrator_never_scores_its_own_echo(home):
         assert game.recitals[0] is Outcome.CORRECT
 
 
+@pytest.mark.long
 def test_an_unplugged_microphone_pauses_the_game_until_it_is_back(home):
     with spoken_game(home, "trunk-kids", WORDS, "--seed", 1) as game:
         assert game.await_line("terminal.listening")
@@ -183,6 +187,7 @@ def test_an_unplugged_microphone_pauses_the_game_until_it_is_back(home):
     assert game.recitals == [Outcome.CORRECT]
 
 
+@pytest.mark.long
 def test_a_trunk_game_with_a_bam_and_a_special(home):
     words = (*WORDS, "Ελικόπτερο", "Καρπούζι", "Μικρό αστέρι", "Πειρατική σημαία")
     special = Special(Character.LEFTERAKIS)

@@ -1,5 +1,6 @@
 """A first and a second day by voice: the real command, sound devices, recogniser and narrator."""
 
+import pytest
 from spoken_training import let_a_night_pass, spoken_day
 
 from tests.support.virtual_audio import virtual_audio
@@ -10,6 +11,7 @@ from trainer.store.database import open_database
 from trainer.store.settings import set_setting
 
 
+@pytest.mark.long
 def test_two_short_days_with_no_key_pressed(home):
     ensure_model(None)
     with open_database() as database:

@@ -42,6 +42,7 @@ def served(served_with_ear, firefox):
     assert not tab.errors
 
 
+@pytest.mark.long
 def test_a_game_is_played_aloud(served, firefox):
     tab, say = firefox
     change_player(served.database, "Μαρία", patience_s=2)

@@ -27,6 +27,7 @@ def test_every_game_is_played_here():
 
 
 @pytest.mark.parametrize("game", SEEDS)
+@pytest.mark.long
 def test_a_game_is_set_up_and_finished_by_clicks(served, open_page, seed, game):
     seed(SEEDS[game])
     page = open_page(served)
@@ -51,6 +52,7 @@ def test_a_game_is_set_up_and_finished_by_clicks(served, open_page, seed, game):
         assert len(list_sittings(served.database)) == 2
 
 
+@pytest.mark.long
 def test_solo_starts_with_one_button_and_keeps_the_best_chain(served, open_page, seed):
     seed(1)
     page = open_page(served, "solo")

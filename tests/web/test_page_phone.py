@@ -40,6 +40,7 @@ def fullest_of_each_kind(setup):
     ("game", "names"),
     [("solo", NAMES[:1]), ("piles", NAMES), ("key-memory", NAMES), ("trunk", CROWD)],
 )
+@pytest.mark.long
 def test_every_kind_of_scene_fits(served, open_page, game, names):
     player = PagePlayer.start(open_page, served, game, names, seed=3, page={"viewport": PHONE})
     page = player.page

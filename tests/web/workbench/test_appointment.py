@@ -6,6 +6,7 @@ import unicodedata
 from unittest.mock import Mock
 
 import openpyxl
+import pytest
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
@@ -91,6 +92,7 @@ def replay_the_spoken_answer(page, speaker):
     page.keyboard.press("p")
 
 
+@pytest.mark.long
 def test_a_whole_appointment_and_its_paperwork(open_page, tmp_path, monkeypatch, brisk):
     monkeypatch.setattr("secrets.randbits", lambda _: 1)
     speech = tmp_path / "answer.wav"

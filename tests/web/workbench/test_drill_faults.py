@@ -127,6 +127,7 @@ def tab_to(page, target, key="Enter", tab="Tab"):
     raise AssertionError("Tab never got there")
 
 
+@pytest.mark.long
 def test_a_whole_visit_from_the_keyboard(bench, open_page):
     page = open_page(bench, "therapist/client/1")
     press = page.keyboard.press

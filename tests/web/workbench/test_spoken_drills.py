@@ -114,6 +114,7 @@ def test_the_word_check_and_then_a_span(client):
     assert hard not in client.asked(6)
 
 
+@pytest.mark.long
 def test_list_learning_on_a_form(client):
     client.begin({"drill": "list"})
     words = client.asked(1)
@@ -124,7 +125,7 @@ def test_list_learning_on_a_form(client):
     assert words == [card.text for card in list_forms()[0].targets[:10]]
     assert {words[place] for place in trial.recalled} == set(said) and len(trial.gaps_s) == 2
     client.asked(2)
-    client.say("Δε θυμάμαι άλλες")
+    client.say("Δε θυμάμαι")
     assert client.answered(2).recalled == ()
     for number in (3, 4, 5):  # `brisk` cuts the delay short.
         client.asked(number)
@@ -134,6 +135,7 @@ def test_list_learning_on_a_form(client):
     assert (client.answered(6).result, client.answered(6).means) == (Result.RIGHT, "spoken")
 
 
+@pytest.mark.long
 def test_naming_with_a_cue_and_an_untreated_word(client):
     pictures = {"Πεταλούδα": "🦋", "Λεωφορείο": "🚌", "Τηλεόραση": "📺"}
     cards = [Card(text, category="πράγματα", picture=picture) for text, picture in pictures.items()]
