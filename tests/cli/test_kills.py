@@ -4,6 +4,7 @@ from typed_player import TypedProcess, read_history, untimed
 
 
 @pytest.mark.parametrize("game", ["trunk", "piles"])
+@pytest.mark.long
 def test_a_game_killed_again_and_again_ends_as_an_undisturbed_one(game, tmp_path):
     start = ["play", game, "--players", "Μαρία,Νίκος", "--bots", "1", "--seed", "5", "--cards", "50"]
     with TypedProcess(tmp_path / "calm", *start) as calm:

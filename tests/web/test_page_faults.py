@@ -1,5 +1,6 @@
 """Reloads, restarts, second tabs and lost microphones."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.page import assert_accessible, serving, wait_until
@@ -22,6 +23,7 @@ def goes_on_with(player, cards):
     assert player.history().moves[-1].verdict.heard == tuple(cards)
 
 
+@pytest.mark.long
 def test_a_reload_resumes_and_home_offers_the_game_first(served, open_page):
     player = PagePlayer.start(open_page, served, "trunk-kids", FAMILY)
     page = player.page
@@ -51,6 +53,7 @@ def test_a_browser_that_wants_a_click_before_sound_is_given_one_before_any_card(
     goes_on_with(player, player.play_until_recital_of(1))
 
 
+@pytest.mark.long
 def test_a_restarted_server_resumes_with_no_click(open_page):
     with serving() as first:
         player = PagePlayer.start(open_page, first.settle(), "trunk-kids", FAMILY)
@@ -61,6 +64,7 @@ def test_a_restarted_server_resumes_with_no_click(open_page):
         goes_on_with(player, cards)
 
 
+@pytest.mark.long
 def test_a_door_opened_while_the_server_is_away_leads_on_when_it_is_back(open_page):
     with serving() as served:
         page = open_page(served.settle())
@@ -75,6 +79,7 @@ def test_a_door_opened_while_the_server_is_away_leads_on_when_it_is_back(open_pa
     page.watch.errors[:] = [error for error in page.watch.errors if "net::ERR_" not in error]
 
 
+@pytest.mark.long
 def test_a_second_tab_gets_nothing_until_it_is_given_the_table(served, open_page):
     player = PagePlayer.start(open_page, served, "trunk-kids", FAMILY)
     cards = player.play_until_recital_of(1)

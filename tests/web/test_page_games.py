@@ -136,6 +136,7 @@ def test_a_mistake_is_explained_card_by_card_then_overruled_then_undone(served, 
     assert player.next_step() == "recite" and player.right_answer() == cards
 
 
+@pytest.mark.long
 def test_the_keyboard_peeks_plays_recites_and_claims_for_a_seat(served, open_page, monkeypatch):
     # However slow the machine, the window for calls stays open.
     wait = audio.wait
@@ -165,6 +166,7 @@ def test_the_keyboard_peeks_plays_recites_and_claims_for_a_seat(served, open_pag
     expect(page.get_by_role("dialog")).to_have_count(0)
 
 
+@pytest.mark.long
 def test_the_board_is_accessible_and_its_pawns_follow_the_game(served, open_page):
     player = PagePlayer.start(open_page, served, "key", ["Μαρία", "Νίκος"], page={"viewport": TABLET})
     for _ in range(3):

@@ -50,6 +50,7 @@ def test_pictures_are_touched_in_order_through_a_slip_and_a_reload(bench, open_p
     assert run.trials[3].errors == ("order",) and not run.protocol["typed"]
 
 
+@pytest.mark.long
 def test_pictures_and_questions_are_chosen_and_an_error_is_classed(bench, open_page):
     page = open_page(bench, "therapist/client/1/settings")
     for question, answer in (("Πού είναι τα κλειδιά", "Στο συρτάρι"), ("Τι μέρα έχει λαϊκή;", "Τρίτη")):

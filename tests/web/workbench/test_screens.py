@@ -26,6 +26,7 @@ def codes(served):
     return [client.code for client, _ in list_clients(served.database)]
 
 
+@pytest.mark.long
 def test_a_clients_screens_are_theirs_alone_and_edit_their_record(open_page, clients):
     page = open_page(clients, "therapist", viewport=TABLET)
     page.get_by_label("Κωδικός").fill(CODE.lower())
@@ -118,6 +119,7 @@ def test_answers_go_to_the_second_window_and_never_to_the_clients(open_page, ser
     expect(panel.get_by_text("Καμία άσκηση δεν είναι σε εξέλιξη")).to_be_visible()
 
 
+@pytest.mark.long
 def test_a_list_is_pasted_mended_recorded_and_offered_to_games(open_page, served, tmp_path):
     page = open_page(served, "therapist/lists", wav=spoken_wav(tmp_path / "word.wav", "Κουτάλι.", after_s=2))
     expect(page.locator(".folders a")).to_have_count(6)

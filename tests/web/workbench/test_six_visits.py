@@ -135,6 +135,7 @@ def set_goal(page, drill, value, visits):
     expect(button(page, "Νέος στόχος")).to_be_focused()
 
 
+@pytest.mark.long
 def test_six_visits_repeat_no_word_agree_with_a_count_and_fill_the_report(open_page, served, hushed):
     prepare(served)
     page = open_page(served, "therapist/client/1/progress")
