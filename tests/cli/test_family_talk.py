@@ -3,6 +3,7 @@
 import sys
 from pathlib import Path
 
+import pytest
 from typed_player import read_history
 
 from tests.cli.test_spoken_games import WORDS, seed_where, spoken_game
@@ -30,6 +31,7 @@ def laughing(cards):
     return ["Χα χα χα χα!", ", ".join(cards)]
 
 
+@pytest.mark.long
 def test_nobody_is_penalised_for_how_they_talk(home):
     def nothing_empties_the_trunk_early(state):
         return all(isinstance(face, Card) for face in state.draw_pile[:4])
