@@ -19,7 +19,7 @@ def drowned(transcript: Transcript, places: Sequence[Place]) -> Iterator[Place]:
         return
     said = [place for place in places if place.card and place.things]
     for place in missing:
-        if any(thing.card == place.card for other in places for thing in other.things):
+        if _was_said_elsewhere(place, places):
             continue
         until = min((other.start for other in said if other.position > place.position), default=None)
         before = transcript.span(0, place.start) or (0.0, 0.0)
@@ -34,7 +34,7 @@ def skipped_by_the_decoder(transcript: Transcript, places: Sequence[Place]) -> P
     if len(missing) != 1:
         return None
     place, card = missing[0], missing[0].card
-    if card is None or any(thing.card == card for other in places for thing in other.things):
+    if card is None or _was_said_elsewhere(place, places):
         return None
     following = (other.start for other in places if other.card and other.position > place.position)
     until = min(following, default=len(transcript.text))
@@ -45,3 +45,7 @@ def skipped_by_the_decoder(transcript: Transcript, places: Sequence[Place]) -> P
         fit.ratio > _LEAST_RATIO * sounds and fit.support > _LEAST_SUPPORT * sounds for fit in fits.values()
     )
     return place if any(heard) else None
+
+
+def _was_said_elsewhere(missing: Place, places: Sequence[Place]) -> bool:
+    return any(thing.card == missing.card for place in places for thing in place.things)
