@@ -21,6 +21,7 @@ def view_of(state: State, audience: int) -> View:
         "drill": state.step.drill,
         "steps": drills,
         "step": state.step_index,
+        "attended": state.schedule.brief.attended,
         "measuring": PROCEDURES[state.step.drill].measures,
         "practice": task is not None and task.part is Part.PRACTICE,
         "fleeting": state.fleeting,

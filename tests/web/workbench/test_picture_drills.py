@@ -101,6 +101,7 @@ def test_the_family_is_named_from_its_photographs(bench, open_page):
     expect(page.locator(".to-name img")).to_have_js_property("naturalWidth", 900)
     expect(page.locator(".to-name")).to_be_visible()
     assert daughter.text not in page.content() + str(page.watch.scenes)
+    expect(page.locator(".room")).to_have_attribute("data-status", "waiting")
     page.keyboard.press("4")
     button(page, "Πίνακας θεραπευτή").click()
     expect(page.locator(".current")).to_contain_text("βοήθημα")

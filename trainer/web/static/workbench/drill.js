@@ -4,7 +4,7 @@ import { Card, CardBack } from "../app/parts/cards.js";
 import { Button, Title } from "../app/parts/controls.js";
 import { HearingProgress } from "../app/parts/hearing.js";
 import { Icon } from "../app/parts/icon.js";
-import { saveSettings, toast, useApi } from "../app/shell/api.js";
+import { saveSettings, toast } from "../app/shell/api.js";
 import { useKeys } from "../app/shell/keys.js";
 import { classes, html, useState } from "../app/shell/preact.js";
 import { useStore } from "../app/shell/store.js";
@@ -197,11 +197,10 @@ function KeyStrip({ echo, onOpen }) {
 
 /** @param {{ scene: Scene, pause: any, client: number }} props */
 function ClientScreen({ scene, pause, client }) {
-  const [standing] = useApi("drill");
   const { microphone } = useStore("settings");
   const { stage } = useStore("hearing");
   const [drawer, setDrawer] = useState(false);
-  const attended = standing?.attended;
+  const { attended } = scene.view.extra;
   const [press, echo] = useTherapistKeys(attended && scene);
   useKeys(
     attended
@@ -261,7 +260,7 @@ function ClientScreen({ scene, pause, client }) {
             `
           }
         </div>
-        <${Replies} scene=${scene} attended=${attended !== false} />
+        <${Replies} scene=${scene} attended=${attended} />
         <section class="telling" aria-label=${t("table.narrator")}>
           <p class=${classes("told", { lengthy: scene.caption.length > 90 })} aria-live="polite">${captionOf(scene)}</p>
           <${StatusLamp} status=${scene.status} />
