@@ -7,13 +7,11 @@ folder, where scripts/calibrate.py looks for it. docs/referee.md explains the me
 """
 
 import argparse
-import pickle
 import sys
 import tempfile
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from pathlib import Path
-from typing import TypeVar
 
 import numpy as np
 
@@ -29,15 +27,6 @@ from head_fitting import Example, fitted
 # In how many rooms each speaker's clips are heard. The Greek ones matter most, and are the fewest.
 _TIMES = {"woman": 5, "man": 3}
 
-_Item = TypeVar("_Item")
-
-
-def _kept(file: Path, make: Callable[[], Iterable[_Item]]) -> list[_Item]:
-    if not file.is_file():
-        file.parent.mkdir(parents=True, exist_ok=True)
-        file.write_bytes(pickle.dumps(list(make())))
-    return list(pickle.loads(file.read_bytes()))
-
 
 def _encoded(encoder: Encoder, passages: Callable[[], Iterable[corpus.Clip]]) -> Iterator[Example]:
     return ((encoder.features(each.samples).astype(np.float16), each.sounds) for each in passages())
@@ -46,12 +35,14 @@ def _encoded(encoder: Encoder, passages: Callable[[], Iterable[corpus.Clip]]) ->
 def examples(recordings: Path, work: Path, model: str, without: str | None) -> Iterator[Example]:
     encoder, folder = Encoder(ensure_model(model), LAYERS[model]), work / "sounds"
     sources = corpus.speakers(recordings, work)
-    clips = {name: _kept(folder / f"clips-{name}.pickle", make) for name, make in sources.items()}
+    clips = {name: corpus.kept(folder / f"clips-{name}.pickle", make) for name, make in sources.items()}
     for name in (name for name in clips if name != without):
         for seed in range(_TIMES.get(name, 1)):
             spoken = partial(rooms.passages, clips[name], clips["stamps-ro"], seed)
-            passages = partial(_kept, folder / f"passages-{name}-{seed}.pickle", spoken)
-            yield from _kept(folder / f"{model}-{name}-{seed}.pickle", partial(_encoded, encoder, passages))
+            passages = partial(corpus.kept, folder / f"passages-{name}-{seed}.pickle", spoken)
+            yield from corpus.kept(
+                folder / f"{model}-{name}-{seed}.pickle", partial(_encoded, encoder, passages)
+            )
 
 
 def main() -> None:

@@ -19,9 +19,12 @@ from typed_player import TypedProcess, next_line, read_history
 
 from trainer.app.clinic_audio import as_flac
 from trainer.app.clinic_lists import record_word
+from trainer.core.ports import HEARING_RATE
 from trainer.games.registry import LISTINGS
+from trainer.speech.audio_files import decode_audio
+from trainer.speech.takes import as_take
 from trainer.speech.voices.espeak import speak
-from trainer.store import list_drafts
+from trainer.store import list_drafts, takes
 from trainer.store.database import database_path, open_database
 from trainer.store.settings import set_setting
 from trainer.store.visits import keep_recording
@@ -102,6 +105,10 @@ def see_client(home: Path, sitting_id: int) -> None:
         sound = as_flac(speak("ρολόι"))
         record_word(database, LIST, "Ρολόι", sound, "K01")
         keep_recording(database, 1, 2, sound)
+        take = as_take(decode_audio(sound, 10, HEARING_RATE).samples)
+        takes.add(database, 1, takes.Take("Ρολόι", take, enrolled=False, origin=1, number=2))
+        takes.add(database, "Μαρία", takes.Take("Ρολόι", take, enrolled=False))
+        takes.set_consent(database, "Μαρία", "Ρολόι", agreed=True)
         set_setting(database, "voice", "espeak-female")
         list_drafts.keep(database, 1, None, '{"name":"Κήπος","rows":[{"text":"Γλάστρα"}],"shared":false}')
 

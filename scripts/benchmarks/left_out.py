@@ -7,8 +7,9 @@ from pathlib import Path
 from remembering import RememberingEncoder, RememberingRecognizer
 
 from trainer.judge.doubt import load_calibration
+from trainer.speech.recognition.own_voice import OwnVoices
 from trainer.speech.recognition.referee import Referee
-from trainer.speech.recognition.sound_ear import SoundEar, SoundHead
+from trainer.speech.recognition.sound_ear import HEADS, SHAPINGS, Shaping, SoundEar, SoundHead
 
 
 def referee_without(speaker: str, model: str, work: Path, *, calibrated: bool = True) -> Referee:
@@ -16,5 +17,16 @@ def referee_without(speaker: str, model: str, work: Path, *, calibrated: bool = 
     if calibrated:
         own = json.loads((folder / f"sounds-{model}.json").read_bytes())["calibration"]
         calibration = replace(calibration, **own)
-    ear = SoundEar(RememberingEncoder(model, work), SoundHead(folder / f"{model}.npz"))
-    return Referee(RememberingRecognizer(work), calibration, ear)
+    return Referee(RememberingRecognizer(work), calibration, sound_ear_of(model, work, folder))
+
+
+def sound_ear_of(model: str, work: Path, heads: Path = HEADS) -> SoundEar:
+    head, shaping = SoundHead(heads / f"{model}.npz"), Shaping(SHAPINGS / f"{model}.npz")
+    return SoundEar(RememberingEncoder(model, work), head, shaping)
+
+
+def with_voices(referee: Referee, weights: Path) -> Referee:
+    assert referee.sound_ear
+    calibration = replace(referee.calibration, **json.loads(weights.read_bytes())["calibration"])
+    voices = OwnVoices(referee.sound_ear, calibration)
+    return replace(referee, own_voices=lambda: voices)

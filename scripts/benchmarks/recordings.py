@@ -67,6 +67,11 @@ def unspliced(recordings: Path, work: Path, seed: int) -> list[Recital]:
     return _by_tool(recordings / "sentences.py", work / f"sentences-{seed}", seed)
 
 
+def by_takes(recordings: Path, work: Path, seed: int) -> list[Recital]:
+    """200 by five men whose English digits stand for Greek cards."""
+    return _by_tool(recordings / "takes.py", work / f"takes-{seed}", seed)
+
+
 def near_words(recordings: Path, source: Sequence[Recital], seed: int) -> list[Recital]:
     """Each right recital of a set, and the same audio against a list with one near word."""
     folder = source[0].audio.parent

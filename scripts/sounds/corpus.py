@@ -4,13 +4,15 @@ Two Greek speakers are too few, so speakers of languages with much the same soun
 """
 
 import gzip
+import pickle
 import random
 import re
 import subprocess
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TypeVar
 
 import av
 import numpy as np
@@ -44,6 +46,16 @@ _AS_GREEK = str.maketrans(
 class Clip:
     samples: Samples
     sounds: str
+
+
+_Item = TypeVar("_Item")
+
+
+def kept(file: Path, make: Callable[[], Iterable[_Item]]) -> list[_Item]:
+    if not file.is_file():
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_bytes(pickle.dumps(list(make())))
+    return list(pickle.loads(file.read_bytes()))
 
 
 def speakers(recordings: Path, work: Path) -> dict[str, Callable[[], Iterator[Clip]]]:

@@ -20,14 +20,14 @@ def passages(clips: Sequence[Clip], crowd: Sequence[Clip], seed: int) -> Iterato
             clip = left.pop()
             parts += [clip.samples * np.float32(rng.uniform(0.5, 1)), _pause(rng)]
             sounds += clip.sounds
-        yield Clip(_spoilt(np.concatenate(parts), crowd, rng), sounds)
+        yield Clip(spoilt(np.concatenate(parts), crowd, rng), sounds)
 
 
 def _pause(rng: np.random.Generator) -> Samples:
     return np.zeros(int(rng.uniform(0.01, 0.2) * HEARING_RATE), np.float32)
 
 
-def _spoilt(speech: Samples, crowd: Sequence[Clip], rng: np.random.Generator) -> Samples:
+def spoilt(speech: Samples, crowd: Sequence[Clip], rng: np.random.Generator) -> Samples:
     if rng.random() < 0.65:
         # A shorter or longer throat.
         speech = soxr.resample(speech, int(HEARING_RATE * rng.uniform(0.85, 1.32)), HEARING_RATE)
@@ -38,11 +38,16 @@ def _spoilt(speech: Samples, crowd: Sequence[Clip], rng: np.random.Generator) ->
         raw = ["-t", "f32", "-r", str(HEARING_RATE), "-c", "1", "-"]
         changed = subprocess.check_output(["sox", "-V0", "-R", *raw, *raw, *effects], input=speech.tobytes())
         speech = np.frombuffer(changed, np.float32)
+    return placed(speech, crowd, rng, 6)
+
+
+def placed(speech: Samples, crowd: Sequence[Clip], rng: np.random.Generator, worst_db: float) -> Samples:
+    """Perhaps in a room, and perhaps in noise that is at least so far under it."""
     if rng.random() < 0.55:
         speech = _in_a_room(speech, rng)
     noisy = rng.random() < 0.6
     noise = _noise(len(speech), crowd, rng)
-    level = np.sqrt(np.mean(speech**2)) / 10 ** (rng.uniform(*((6, 24) if noisy else (30, 55))) / 20)
+    level = np.sqrt(np.mean(speech**2)) / 10 ** (rng.uniform(*((worst_db, 24) if noisy else (30, 55))) / 20)
     return np.asarray(speech + noise * level / noise.std(), np.float32)
 
 
@@ -69,7 +74,7 @@ def _coloured(length: int, slope: float, rng: np.random.Generator) -> Samples:
 def _noise(length: int, crowd: Sequence[Clip], rng: np.random.Generator) -> Samples:
     """A hum or hiss, and with it a clatter or a babble."""
     noise = _coloured(length, rng.uniform(-0.1, 1), rng)
-    kind = rng.integers(3)
+    kind = rng.integers(3 if crowd else 2)
     for _ in range(kind * length // 5000):
         if kind == 1:
             sound = 8 * _coloured(2400, -0.2, rng) * np.exp(-np.arange(2400) / rng.uniform(80, 600))

@@ -27,6 +27,9 @@ class Played:
     def keep_place(self, bookmark):
         self.live.keep_place(bookmark)
 
+    def remember(self, wanted):
+        self.live.remember(wanted)
+
     def become(self, history):
         if self.live:
             self.live.commit(Commit(history.last_change, self.standing, history.standing, not history.asks()))

@@ -38,14 +38,20 @@ class BetterEarState:
 def with_sound_head(referee: "Referee", model: str, folder: Path) -> "Referee":
     from trainer.judge.doubt import load_calibration
     from trainer.speech.recognition.encoder import LAYERS, Encoder
-    from trainer.speech.recognition.sound_ear import HEADS, SoundEar, SoundHead
+    from trainer.speech.recognition.own_voice import OwnVoices
+    from trainer.speech.recognition.sound_ear import HEADS, SHAPINGS, Shaping, SoundEar, SoundHead
 
     decoder = referee.name.partition("+")[0]
+    calibration = load_calibration(models.DEFAULT_WHISPER, f"sounds-{model}", f"voice-{model}")
+    head, shaping = SoundHead(HEADS / f"{model}.npz"), Shaping(SHAPINGS / f"{model}.npz")
+    sound_ear = SoundEar(Encoder(folder, LAYERS[model]), head, shaping)
+    voices = OwnVoices(sound_ear, calibration)
     return replace(
         referee,
-        calibration=load_calibration(models.DEFAULT_WHISPER, f"sounds-{model}"),
-        sound_ear=SoundEar(Encoder(folder, LAYERS[model]), SoundHead(HEADS / f"{model}.npz")),
+        calibration=calibration,
+        sound_ear=sound_ear,
         name="+".join(dict.fromkeys((decoder, model))),
+        own_voices=lambda: voices,
     )
 
 

@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from trainer.app.hearing import judge_at_speaking_pace, judge_recording
+from trainer.app.voice_files import read_voice
 from trainer.core.cards import Card
 from trainer.core.errors import BaouloError
 from trainer.core.ports import Ear
@@ -36,6 +37,7 @@ class Case:
     audio: Path | None = None
     text: str | None = None
     rules: Rules = Rules.EXACT
+    voice: Path | None = None
 
 
 class NoEarError(Exception):
@@ -48,11 +50,12 @@ class CaseJudge:
     def __init__(self, open_ear: Callable[[], Ear], *, live: bool = False) -> None:
         self._ear = cache(open_ear)
         self._deck = lru_cache(maxsize=32)(load_deck)
+        self._voice = lru_cache(maxsize=32)(read_voice)
         self._live = live
         self._loading = threading.Lock()
 
     def judge(self, case: Case) -> tuple[Verdict, float]:
-        """The verdict and the seconds it took, loading the model aside."""
+        """The verdict and the seconds it took, loading the model and the takes aside."""
         began = time.perf_counter()
         check_length(len(case.expected))
         key = answer_key(case.expected, self._deck(case.deck) if case.deck else builtin_deck(), case.rules)
@@ -62,36 +65,36 @@ class CaseJudge:
 
         samples = read_audio(case.audio)
         reading_s = time.perf_counter() - began
+        takes = self._voice(case.voice) if case.voice else ()
         try:
             with self._loading:
                 ear = self._ear()
+                if takes:
+                    ear.learn(takes, wait=True)
         except BaouloError as error:
             raise NoEarError(error) from error
         if self._live:
-            return judge_at_speaking_pace(ear, samples, key)
+            return judge_at_speaking_pace(ear, samples, key, takes)
         began = time.perf_counter()
-        return judge_recording(ear, samples, key), reading_s + time.perf_counter() - began
+        return judge_recording(ear, samples, key, takes), reading_s + time.perf_counter() - began
 
     def answers(
-        self, file: Path, deck: Path | None = None, rules: Rules = Rules.EXACT
+        self, file: Path, deck: Path | None = None, rules: Rules = Rules.EXACT, voice: Path | None = None
     ) -> Iterator[dict[str, Any]]:
         """One for each line of a file of cases. A case that cannot be read fails alone."""
         numbered = [(number, line) for number, line in enumerate(_lines(file), 1) if line.strip()]
+        usual = Case((), deck, rules=rules, voice=voice)
         pool = ThreadPoolExecutor(1 if self._live else _AT_ONCE)
         try:
-            yield from pool.map(
-                lambda each: self._answer(each[0], each[1], file.parent, deck, rules), numbered
-            )
+            yield from pool.map(lambda each: self._answer(each[0], each[1], file.parent, usual), numbered)
         finally:
             pool.shutdown(wait=False, cancel_futures=True)
 
-    def _answer(
-        self, number: int, line: str, folder: Path, deck: Path | None, rules: Rules
-    ) -> dict[str, Any]:
+    def _answer(self, number: int, line: str, folder: Path, usual: Case) -> dict[str, Any]:
         row: dict[str, Any] = {}
         try:
             row = _object(line, number)
-            return {"id": row.get("id"), **as_answer(*self.judge(_case(row, folder, deck, rules)))}
+            return {"id": row.get("id"), **as_answer(*self.judge(_case(row, folder, usual)))}
         except BaouloError as error:
             return {"id": row.get("id"), "error": str(error)}
 
@@ -167,7 +170,7 @@ def _object(line: str, number: int) -> dict[str, Any]:
     return row
 
 
-def _case(row: dict[str, Any], folder: Path, usual_deck: Path | None, usual_rules: Rules) -> Case:
+def _case(row: dict[str, Any], folder: Path, usual: Case) -> Case:
     expected, deck, audio, text = (row.get(field) for field in ("expected", "deck", "audio", "text"))
     if not isinstance(expected, list) or not all(isinstance(card, str) for card in expected):
         raise BaouloError("judge.case_expected")
@@ -175,10 +178,13 @@ def _case(row: dict[str, Any], folder: Path, usual_deck: Path | None, usual_rule
         raise BaouloError("judge.case_source")
     if not isinstance(deck, str | None):
         raise BaouloError("judge.case_deck")
+    if not isinstance(voice := row.get("voice"), str | None):
+        raise BaouloError("takes.case_voice")
     return Case(
         expected,
-        folder / deck if deck else usual_deck,
+        folder / deck if deck else usual.deck,
         None if audio is None else folder / audio,
         text,
-        usual_rules if row.get("rules") is None else rules_named(row["rules"]),
+        usual.rules if row.get("rules") is None else rules_named(row["rules"]),
+        folder / voice if voice else usual.voice,
     )

@@ -15,7 +15,7 @@ from trainer.core.lexicon import message
 from trainer.core.plain import plain
 from trainer.drills.steps import SPACED, Step
 from trainer.greek.sounds import phonemes
-from trainer.store import backups, clients, erasure, transfer
+from trainer.store import backups, clients, erasure, takes, transfer
 from trainer.store.clients import Client, ClientWord, Plan, Settings, client_named, tidy_name
 from trainer.store.codec import from_json
 from trainer.store.database import Database
@@ -81,14 +81,17 @@ def set_word(
         for form in tidy:
             if phonemes(form) in others:
                 raise BaouloError("clinic.form_is_a_card", form=form, text=others[phonemes(form)])
-        word = ClientWord(text, usable, tidy)
+        word = ClientWord(text, usable, tidy, before.by_voice and usable and tidy == before.forms)
         clients.save_word(connection, client.id, word)
     return word
 
 
 def words_of(database: Database, client: Client) -> dict[str, ClientWord]:
+    """Less those that were usable only by takes that have gone since."""
+    voiced = {take.text for take in takes.load(database, client.id, audio=False)}
     with database.reading() as connection:
-        return clients.load_words(connection, client.id)
+        words = clients.load_words(connection, client.id)
+    return {text: word for text, word in words.items() if not word.by_voice or text in voiced}
 
 
 def save_plan(
@@ -141,15 +144,19 @@ def give_consent(database: Database, code: str, given_by: str) -> None:
 
 def withdraw_consent(database: Database, code: str) -> list[str]:
     """Also erases the audio kept so far, as `delete_client` does."""
-    return _warnings(database, erasure.everywhere(database, code, erasure.withdraw_consent))
+    return erase_everywhere(database, code, erasure.withdraw_consent)
 
 
 def delete_client(database: Database, code: str) -> list[str]:
     """In the copies that a restore set aside too. Returns a warning for each file that may keep traces."""
-    return _warnings(database, erasure.everywhere(database, code, erasure.erase_client))
+    return erase_everywhere(database, code, erasure.erase_client)
 
 
-def _warnings(database: Database, unclean: Sequence[Path]) -> list[str]:
+def erase_everywhere(database: Database, code: str, erase: erasure.Erase) -> list[str]:
+    return warnings_about(database, erasure.everywhere(database, code, erase))
+
+
+def warnings_about(database: Database, unclean: Sequence[Path]) -> list[str]:
     return [
         message("clinic.traces_remain" if path == database.path else "clinic.copy_remains", path=path)
         for path in unclean

@@ -1,14 +1,15 @@
 """Reading a client's record: their page, the review of trials, and reports."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from datetime import date
 from pathlib import PurePath
 from typing import Any
 
 from trainer.app.clinic import daily_plan, words_of
+from trainer.app.learning import follow_trial
 from trainer.core.errors import BaouloError
 from trainer.core.plain import plain
-from trainer.core.verdict import Decision
+from trainer.core.verdict import Decision, Span
 from trainer.drills.catalogue import PROCEDURES
 from trainer.drills.rulings import ruling_on
 from trainer.drills.trial import Result, Trial
@@ -196,12 +197,19 @@ def settle(
     decision: Decision = Decision.WRONG,
     ticks: Sequence[int] | None = None,
     error: str | None = None,
+    recorded: tuple[bytes, Mapping[str, Span]] | None = None,
 ) -> Trial:
-    """A person's ruling on a stored trial; or with `ticks`, the places (from 0) that they credit."""
+    """A person's ruling on a stored trial; or with `ticks`, the places (from 0) that they credit.
+
+    `recorded` is its answer, if that is still in memory.
+    """
     with database.transaction():
-        trial = visits.load_trial(database, client_named(database, code).id, visit_id, number)
+        client_id = client_named(database, code).id
+        trial = visits.load_trial(database, client_id, visit_id, number)
         ruling = ruling_on(trial, decision, ticks, error)
         visits.add_ruling(database, visit_id, number, ruling)
+        recorded = recorded or visits.load_recording_with_cuts(database, visit_id, number)
+        follow_trial(database, client_id, (visit_id, number), trial.ruled(ruling), recorded)
     return trial.ruled(ruling)
 
 

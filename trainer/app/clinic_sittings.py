@@ -1,11 +1,12 @@
 """Starting, resuming and steering a client's drills."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from itertools import zip_longest
 from typing import Any
 
-from trainer.app import sittings
+from trainer.app import learning, sittings
 from trainer.app.clinic import change_settings, daily_plan, open_client, words_of
 from trainer.app.clinic_lists import WordList, recordings_of, word_list
 from trainer.app.drill_choices import questions_for
@@ -13,18 +14,19 @@ from trainer.app.drill_forms import met_in
 from trainer.app.drill_words import Sources, stocks_for
 from trainer.core.cards import Card
 from trainer.core.errors import BaouloError
+from trainer.core.hearing import Takes
 from trainer.core.lexicon import load
 from trainer.core.machine import THERAPIST, Facts, Move, Player, Setup
 from trainer.core.plain import plain
-from trainer.core.ports import Voice
-from trainer.core.verdict import Decision
+from trainer.core.ports import Sound, Voice
+from trainer.core.verdict import Decision, Span
 from trainer.drills.catalogue import PROCEDURES, check_steps
 from trainer.drills.keys import AMEND, CUE, amendment
 from trainer.drills.pools import drill_materials, for_training
 from trainer.drills.steps import CHECK, GAME_PREFIX, LIST, PLAN, SPACED, Brief, Step, read_brief
 from trainer.drills.trial import Marking
 from trainer.reports.records import Run
-from trainer.store import visits
+from trainer.store import takes, visits
 from trainer.store.clients import Client, ClientWord, client_named
 from trainer.store.database import Database
 from trainer.store.journal import Journal
@@ -62,6 +64,7 @@ def drill_setup(
         set_aside=() if only_checking else tuple(text for text, word in known.items() if not word.usable),
         questions=questions_for(client.settings, steps, runs),
         list_name=own.name,
+        alike=learning.alike_pairs(takes.load(database, client.id, audio=False)),
     )
     met = met_in(runs if LIST in names else (), visits.planned_forms(database, client.id))
     sources = Sources(database, client, own, given=words is not None)
@@ -161,6 +164,7 @@ class LiveDrill(sittings.LiveSitting):
         self.brief = read_brief(self.journal.setup)
         self.recordings: dict[int, bytes] = {}
         """Each spoken answer as FLAC, by trial number. It is in memory only, and so needs no consent."""
+        self._cuts: dict[int, dict[str, Span]] = {}
         self._take_in_the_review()
 
     def narrator(self, open_voice: Callable[[str | None], Voice]) -> tuple[Voice, float]:
@@ -197,11 +201,34 @@ class LiveDrill(sittings.LiveSitting):
         kept = {number: audio for number, audio in self.recordings.items() if number <= len(trials)}
         for trial in trials:
             if commit.recording and len(commit.recording.samples) and trial["revision"] == commit.change.keep:
-                from trainer.app.clinic_audio import as_flac
-
-                kept[trial["number"]] = audio = as_flac(commit.recording)
-                visits.keep_recording(self.database, self.visit_id, trial["number"], audio)
+                kept[trial["number"]] = self._keep_answer(trial, commit.recording, commit.change.moves[0])
         self.recordings = kept
+        for number, (old, new) in enumerate(zip_longest(commit.standing_before["trials"], trials), 1):
+            if old != new:
+                standing = new and visits.load_trial(self.database, self.client.id, self.visit_id, number)
+                place = self.visit_id, number
+                learning.follow_trial(self.database, self.client.id, place, standing, self.recorded(number))
+
+    def _keep_answer(self, trial: Facts, recording: Sound, move: Move) -> bytes:
+        from trainer.app.clinic_audio import as_flac
+        from trainer.speech.takes import word_cuts
+
+        audio, number, in_order = as_flac(recording), trial["number"], trial["marking"] != Marking.FREE
+        verdict = move.recorded_verdict
+        self._cuts[number] = (
+            word_cuts(recording, verdict, trial["target"], in_order=in_order) if verdict else {}
+        )
+        visits.keep_recording(self.database, self.visit_id, number, audio, self._cuts[number])
+        return audio
+
+    def recorded(self, number: int) -> tuple[bytes, Mapping[str, Span]] | None:
+        """A trial's answer, and where each word lies in it."""
+        if number in self.recordings:
+            return self.recordings[number], self._cuts[number]
+        return visits.load_recording_with_cuts(self.database, self.visit_id, number)
+
+    def takes_of(self, speaker: str) -> Takes:
+        return learning.takes_for_the_ear(self.database, self.client.id)
 
 
 def button_for(panel: Scene, key: str, *, previous: bool = False) -> Button | None:

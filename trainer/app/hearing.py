@@ -3,20 +3,29 @@
 import math
 import time
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cache
 from typing import TYPE_CHECKING
 
 from trainer.app.better_ear import check_fit, improved, with_sound_head
 from trainer.core.errors import BaouloError
-from trainer.core.hearing import Expectation
+from trainer.core.hearing import Expectation, Takes
 from trainer.core.lexicon import message
 from trainer.core.paths import models_home
 from trainer.core.ports import HEARING_RATE, Ear, Samples
 from trainer.core.verdict import AnswerKey, Outcome, Verdict
-from trainer.speech.models import BETTER_WHISPER, ensure_model, installed_model, listed_name
+from trainer.speech.models import (
+    BETTER_WHISPER,
+    DEFAULT_WHISPER,
+    ensure_model,
+    installed_model,
+    is_present,
+    listed_name,
+)
 
 if TYPE_CHECKING:
     from trainer.speech.recognition.ear import RecognizerEar
+    from trainer.speech.recognition.own_voice import OwnVoices
     from trainer.speech.recognition.referee import Recognizer, Referee
 
 Progress = Callable[[str, int, int], None]
@@ -71,7 +80,17 @@ def open_referee(
     referee = Referee(
         entry.load(model, progress), load_calibration(entry.calibration), name=listed or recognizer
     )
-    return with_sound_head(referee, listed, installed_model(listed)) if listed in LAYERS else referee
+    if listed in LAYERS:
+        return with_sound_head(referee, listed, installed_model(listed))
+
+    @cache
+    def own_voices() -> "OwnVoices":
+        """Takes are compared by the default model's encoder, whatever writes the words."""
+        voices = with_sound_head(referee, DEFAULT_WHISPER, installed_model(DEFAULT_WHISPER)).own_voices
+        assert voices
+        return voices()
+
+    return replace(referee, own_voices=own_voices) if is_present(DEFAULT_WHISPER) else referee
 
 
 def open_first_ear(
@@ -103,16 +122,18 @@ def open_ear(
     return ear
 
 
-def judge_recording(ear: Ear, samples: Samples, key: AnswerKey) -> Verdict:
+def judge_recording(ear: Ear, samples: Samples, key: AnswerKey, takes: Takes = ()) -> Verdict:
     """The verdict on a whole recital, which only its last sample ends."""
-    listening = ear.listen(Expectation(key=key, patience_s=math.inf))
+    listening = ear.listen(Expectation(key=key, patience_s=math.inf, takes=takes))
     listening.feed(samples)
     return listening.finish().verdict or Verdict(Outcome.UNSURE)
 
 
-def judge_at_speaking_pace(ear: Ear, samples: Samples, key: AnswerKey) -> tuple[Verdict, float]:
+def judge_at_speaking_pace(
+    ear: Ear, samples: Samples, key: AnswerKey, takes: Takes = ()
+) -> tuple[Verdict, float]:
     """Feeds the recital as a microphone would. Also gives the wait from its last sample, in seconds."""
-    listening = ear.listen(Expectation(key=key, patience_s=math.inf))
+    listening = ear.listen(Expectation(key=key, patience_s=math.inf, takes=takes))
     began = time.perf_counter()
     ends = began + len(samples) / HEARING_RATE
     fed = 0

@@ -8,6 +8,7 @@ from trainer.core.machine import Player
 from trainer.decks.builtin import builtin_deck
 from trainer.games.registry import check_name
 from trainer.greek.sounds import phonemes
+from trainer.store import takes
 from trainer.store.database import Database
 from trainer.store.players import load_player, save_player
 
@@ -45,3 +46,17 @@ def change_player(
         )
         save_player(database, player)
     return player
+
+
+def remembered_cards(database: Database, name: str) -> list[str]:
+    """Those that the player has takes of."""
+    return sorted({take.text for take in takes.load(database, name, audio=False)})
+
+
+def forget_voice(database: Database, name: str) -> list[str]:
+    """Returns a warning for each file that may keep traces."""
+    from trainer.app.clinic import warnings_about
+    from trainer.store.erasure import erase_players_voice
+
+    check_name(name.strip())
+    return warnings_about(database, erase_players_voice(database, name))

@@ -5,21 +5,24 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
+from trainer.app import learning
 from trainer.app.past_games import with_past
 from trainer.coach import TRAINING
 from trainer.core.cards import Card
 from trainer.core.changes import Bookmark, ChangeKind
 from trainer.core.errors import BaouloError
+from trainer.core.hearing import Takes
 from trainer.core.machine import EDITION, Machine, Setup
-from trainer.core.ports import Voice
+from trainer.core.ports import Ear, Voice
 from trainer.decks.builtin import builtin_deck
 from trainer.drills.registry import DRILLS
 from trainer.games.registry import GAMES, check_name, listing_of, make_setup
+from trainer.store import takes
 from trainer.store.database import Database
 from trainer.store.journal import Journal, Sitting, create_sitting, list_sittings
 from trainer.store.players import load_player
 from trainer.store.settings import get_setting
-from trainer.table.effects import Commit
+from trainer.table.effects import Commit, Remember
 from trainer.table.history import History, replayed
 from trainer.table.state import Table
 from trainer.table.turns import laid
@@ -118,7 +121,7 @@ class LiveSitting:
         """The first game of each kind on this laptop opens with its demonstration."""
         journal = self.journal
         moves = [change.moves[-1] for change in journal.changes if change.kind is ChangeKind.MOVE]
-        return laid(
+        table = laid(
             history_of(journal),
             replace(journal.bookmark, paused=keep_pause and journal.bookmark.paused),
             last_move=moves[-1] if moves else None,
@@ -127,6 +130,29 @@ class LiveSitting:
             linger=linger,
             teach=len(list_sittings(self.database, game=journal.setup.game, limit=2)) == 1,
         )
+        if journal.setup.game in GAMES:
+            table.remembered = {
+                (name, card): agreed
+                for name in self._people
+                for card, agreed in takes.consents(self.database, name).items()
+            }
+        return table
+
+    @property
+    def _people(self) -> list[str]:
+        return [player.name for player in self.journal.setup.players if not player.bot_level]
+
+    def knowing(self, ear: Ear) -> Ear:
+        """With each speaker's own takes, which it starts to hear now."""
+        for own in filter(None, map(self.takes_of, self._people)):
+            ear.learn(own, wait=False)
+        return learning.KnowingEar(ear, self.takes_of)
+
+    def takes_of(self, speaker: str) -> Takes:
+        return learning.takes_for_the_ear(self.database, speaker)
+
+    def remember(self, wanted: Remember) -> None:
+        learning.remember(self.database, self.journal.id, wanted)
 
     def narrator(self, open_voice: Callable[[str | None], Voice]) -> tuple[Voice, float]:
         """Its voice and pace."""
@@ -140,4 +166,4 @@ class LiveSitting:
         self.journal.mark(bookmark)
 
     def _store_with(self, commit: Commit) -> None:
-        """A game has nothing but its journal."""
+        learning.follow_game(self.database, self.journal.id, self._people, commit.change)

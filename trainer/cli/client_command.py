@@ -219,7 +219,7 @@ def consent(
     given_by: Annotated[str, typer.Option(metavar="WHO", help="Who consented, and how.")] = "",
     withdraw: Annotated[bool, typer.Option("--withdraw", help="Also erases the audio kept so far.")] = False,
 ) -> None:
-    """Record consent to keeping the audio of answers, or withdraw it."""
+    """Record consent to keeping the audio of answers and takes, or withdraw it."""
     from trainer.app.clinic import give_consent, withdraw_consent
 
     with _database() as database:
@@ -229,6 +229,29 @@ def consent(
         else:
             give_consent(database, code, given_by)
     print(message("clinic.done"))
+
+
+@commands.command()
+def voice(
+    code: Code,
+    drop: Annotated[int | None, typer.Option(metavar="TAKE", help="Drop the take with this number.")] = None,
+    erase: Annotated[bool, typer.Option("--erase", help="Erase them all.")] = False,
+) -> None:
+    """List the client's own takes of their words, or drop them."""
+    from trainer.app import clinic_takes
+
+    with _database() as database:
+        if drop is not None:
+            clinic_takes.drop_take(database, code, drop)
+        for warning in clinic_takes.erase_takes(database, code) if erase else ():
+            print(warning, file=sys.stderr)
+        page = clinic_takes.voice_page(database, code)
+    for each in page["words"]:
+        print(f"{each['text']}:", ", ".join(f"{take['id']} ({take['day']})" for take in each["takes"]))
+    for one, other in page["alike"]:
+        print(message("takes.alike", one=one, other=other))
+    if not page["words"]:
+        print(message("takes.none"))
 
 
 @commands.command()

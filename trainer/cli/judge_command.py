@@ -42,6 +42,10 @@ def judge(
     rules: Annotated[
         str, typer.Option(metavar=RULES, help="game allows repeats; gentle, corrections too.")
     ] = "exact",
+    voice: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="JSON that lists the speaker's own takes of each card."),
+    ] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print the answer as JSON.")] = False,
     batch: Annotated[
         Path | None, typer.Option(metavar="CASES", help="Judge each line of a JSONL file.")
@@ -71,10 +75,10 @@ def judge(
     referee = CaseJudge(ear, live=live)
     try:
         if batch:
-            for answer in referee.answers(batch, deck, chosen):
+            for answer in referee.answers(batch, deck, chosen, voice):
                 _print_json(answer)
             return
-        verdict, seconds = referee.judge(Case(expect or [], deck, audio, text, chosen))
+        verdict, seconds = referee.judge(Case(expect or [], deck, audio, text, chosen, voice))
     except NoEarError as error:
         raise error.args[0] from None
     if as_json:

@@ -24,9 +24,12 @@ def player(
     accept: Annotated[
         list[str] | None, typer.Option(metavar="CARD=FORM", help="How they say a card. CARD= forgets it.")
     ] = None,
+    forget_voice: Annotated[
+        bool, typer.Option("--forget-voice", help="Erase the recordings of how they say cards.")
+    ] = False,
 ) -> None:
     """Show or change a player's settings. They apply from the next new game."""
-    from trainer.app.players import change_player
+    from trainer.app import players
     from trainer.store.database import open_database
 
     pairs = [pair.partition("=") for pair in accept or ()]
@@ -35,8 +38,13 @@ def player(
             raise BaouloError("players.no_form", text=card)
     with open_database() as database:
         forms = [(card.strip(), form.strip()) for card, _, form in pairs]
-        changed = change_player(database, name, patience_s=patience, lenient=lenient, accept=forms)
+        changed = players.change_player(database, name, patience_s=patience, lenient=lenient, accept=forms)
+        if forget_voice:
+            print(*players.forget_voice(database, name) or [message("takes.forgotten")], sep="\n")
+        remembered = players.remembered_cards(database, name)
     strictness = message("players.lenient" if changed.lenient else "players.exact")
     print(message("players.settings", name=changed.name, patience=changed.patience_s, strictness=strictness))
     for card, ways in changed.accepted.items():
         print(message("players.accepted", card=card, forms=", ".join(ways)))
+    if remembered:
+        print(message("takes.known", words=", ".join(remembered)))

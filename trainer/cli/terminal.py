@@ -150,7 +150,7 @@ def _aloud(
         BetterEar(ear, better_ear_notices()).start()
         sitting = open_sitting()
         voice, pace = sitting.narrator(open_voice)
-        driver = AudioDriver(screen, inbox, voice, speaker, pace, Connect(microphone, ear))
+        driver = AudioDriver(screen, inbox, voice, speaker, pace, Connect(microphone, sitting.knowing(ear)))
         _read_lines(deliver)
         try:
             yield sitting, driver

@@ -5,6 +5,9 @@ from dataclasses import dataclass, field
 
 from trainer.core.verdict import AnswerKey, Verdict
 
+Takes = tuple[tuple[str, bytes], ...]
+"""A person's own recordings: each a card's text, and FLAC of them saying it."""
+
 
 @dataclass(frozen=True, slots=True)
 class Sense:
@@ -38,6 +41,10 @@ class Expectation:
     senses: Mapping[str, Sense] = field(default_factory=dict)
     """By id. A phrase with none is known only in its own words."""
     players: tuple[str, ...] = ()
+    speaker: str = ""
+    """Whose recital is awaited."""
+    takes: Takes = field(default=(), repr=False)
+    """Theirs. The table leaves them for the ear to be given."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -167,6 +167,12 @@ class Move:
         decided = self.ruling or self.verdict
         return decided.outcome if decided else None
 
+    @property
+    def recorded_verdict(self) -> Verdict | None:
+        """When one card was asked for again, the recording is still that of the first try."""
+        mended = self.verdict and any(mark.heard and not mark.span for mark in self.verdict.marks)
+        return (self.first_verdict if mended else None) or self.verdict
+
 
 class Staging(IntFlag):
     """What the table shows while an event is told. A view is the state after a whole move, ending and all."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from threading import Event
 from typing import TYPE_CHECKING, Protocol, TypeAlias
 
-from trainer.core.hearing import Answer, Expectation
+from trainer.core.hearing import Answer, Expectation, Takes
 
 if TYPE_CHECKING:
     import numpy as np
@@ -21,6 +21,8 @@ HEARING_RATE = 16_000
 class Sound:
     samples: Samples
     rate: int
+    starts_s: float = 0.0
+    """Of an answer's recording, how long after the listening began."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,3 +75,6 @@ class Listening(Protocol):
 
 class Ear(Protocol):
     def listen(self, expectation: Expectation) -> Listening: ...
+
+    def learn(self, takes: Takes, *, wait: bool) -> None:
+        """Hears a person's takes ahead of the answers that they are for. That may take seconds."""

@@ -36,6 +36,14 @@ class Rules(StrEnum):
     """The last attempt counts."""
 
 
+class TakeFault(StrEnum):
+    """Why a recording of a word cannot be learnt from."""
+
+    SILENT = "silent"
+    CLIPPED = "clipped"
+    OVERLONG = "overlong"
+
+
 Span = tuple[float, float]
 """From and to, in seconds since the recording or the listening began."""
 
@@ -77,6 +85,11 @@ class Verdict:
     """Set when the player corrected themselves and the first attempt counted."""
     judged_by: str = field(default="", compare=False)
     """The models that heard it. Empty if it was not spoken."""
+    own_voice: bool = field(default=False, compare=False)
+    """Whether it was judged against the speaker's own takes."""
+    take_fault: TakeFault | None = field(default=None, compare=False)
+    alike: tuple[str, ...] = field(default=(), compare=False)
+    """With `take_fault`, only of a word that is being learnt: the others that the speaker says like it."""
 
 
 class Decision(StrEnum):
@@ -140,3 +153,5 @@ class AnswerKey:
     """Whether its cards are the phrases of a sentence, so that a word run in between them is no talk."""
     in_a_sentence: bool = False
     """Whether its one card is the answer to a question: said and not denied, whatever is said around it."""
+    enrolling: bool = False
+    """Whether its one card was just said to the speaker, so that whatever they say is a take of it."""

@@ -26,6 +26,16 @@ def allot(
     steps = brief.steps
     # A word check that was put before the steps has no stock.
     stocks = (*[None] * (len(steps) - len(setup.materials.stocks)), *setup.materials.stocks)
+    alike = {frozenset(pair) for pair in brief.alike}
+    alike |= {frozenset((word, other)) for word, finding in found.items() for other in finding.alike}
+
+    def apart(cards: Sequence[Card]) -> list[Card]:
+        """Of two that the client says alike, the earlier one."""
+        kept: list[Card] = []
+        for card in usable(cards):
+            if not (alike and any(frozenset((card.text, other.text)) in alike for other in kept)):
+                kept.append(card)
+        return kept
 
     def usable(cards: Sequence[Card]) -> list[Card]:
         return [
@@ -39,7 +49,9 @@ def allot(
         step, stock = steps[index], stocks[index]
         procedure = PROCEDURES[step.drill]
         # A picture that is touched, or named, needs no word that the client can repeat.
-        keep: Usable = usable if procedure.spoken and step.drill != NAMING else list
+        keep: Usable = (
+            (usable if step.drill == CHECK else apart) if procedure.spoken and step.drill != NAMING else list
+        )
         try:
             if stock and stock.fixed:
                 words[index] = _with_stand_ins(stock, keep, setup)
@@ -67,17 +79,19 @@ def _choosing_order(step: Step, stock: Stock | None) -> tuple[bool, bool, bool]:
 
 def _with_stand_ins(stock: Stock, usable: Usable, setup: Setup) -> Words:
     """A word that is set aside gives its place to the first spare that is nearest in length."""
-    spares, lengths = usable(stock.spares), setup.materials.syllables
+    lengths, both = setup.materials.syllables, usable((*stock.cards, *stock.spares))
+    left = {card.text: card for card in both}
+    spares = [left[card.text] for card in stock.spares if card.text in left]
     cards, replaced = [], 0
     for card in stock.cards:
-        if not (kept := usable([card])):
-            if not spares:
-                left = len(usable((*stock.cards, *stock.spares)))
-                raise BaouloError("drills.few_single_words", needed=len(stock.cards), found=left)
-            distances = [abs(lengths[spare.text] - lengths[card.text]) for spare in spares]
-            kept = [spares.pop(distances.index(min(distances)))]
-            replaced += 1
-        cards += kept
+        if card.text in left:
+            cards.append(left[card.text])
+            continue
+        if not spares:
+            raise BaouloError("drills.few_single_words", needed=len(stock.cards), found=len(both))
+        distances = [abs(lengths[spare.text] - lengths[card.text]) for spare in spares]
+        cards.append(spares.pop(distances.index(min(distances))))
+        replaced += 1
     facts = {**stock.facts, "replaced": replaced} if replaced and stock.foils else stock.facts
     return Words(tuple(cards), stock.foils, stock.untreated, facts)
 

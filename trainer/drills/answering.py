@@ -9,7 +9,7 @@ from trainer.drills.catalogue import PROCEDURES
 from trainer.drills.naming import TREATED
 from trainer.drills.state import CLIENT, Cueing, State, Turn, close_trial
 from trainer.drills.times import answer_times
-from trainer.drills.trial import Attempt, Cue, Marking, Part, Result, Trial
+from trainer.drills.trial import Attempt, Cue, Enrolment, Marking, Part, Result, Trial
 
 YES, NO = "yes", "no"
 _MOST_CUED_UNASKED = 2
@@ -40,8 +40,11 @@ def answered(state: State, move: Move) -> Trial:
         first = correction.before if correction else attempt_at(task, opening, brief)
         correction = correction or self_correction_in(task, move.verdict, brief)
     onset_s, gaps_s = answer_times(move)
+    spoken = move.verdict if move.means is Means.SPOKEN else None
     return replace(
         state.open_trial(),
+        own_voice=any(each and each.own_voice for each in (move.first_verdict, move.verdict)),
+        take=Enrolment(spoken.take_fault, spoken.alike) if spoken and state.enrolling else None,
         means=Means.TOUCHED if task.board and move.means else move.means,
         judged_by=move.verdict.judged_by if move.verdict else "",
         onset_s=onset_s,

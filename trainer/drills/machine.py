@@ -78,6 +78,7 @@ class Drill:
             rules=Rules.EXACT if PROCEDURES[state.step.drill].measures else Rules.GENTLE,
             one_sentence=task.marking is Marking.WORDS,
             in_a_sentence=task.marking is Marking.GIST,
+            enrolling=state.enrolling,
         )
         if state.cueing:
             return replace(key, cards=(task.cards[state.cueing.missing[0]],))

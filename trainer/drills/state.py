@@ -87,6 +87,13 @@ class State:
         return self.manual and not (self.posed and self.posed.task.board)
 
     @property
+    def enrolling(self) -> bool:
+        """Only with a therapist there, who can tell a word from a question."""
+        brief = self.schedule.brief
+        checking = self.posed is not None and self.posed.task.part is Part.CHECK
+        return checking and brief.attended and not brief.typed and brief.edition >= 3
+
+    @property
     def may_cue(self) -> bool:
         if self.posed is None or PROCEDURES[self.step.drill].measures:
             return False

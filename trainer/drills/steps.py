@@ -84,6 +84,8 @@ class Brief:
     questions: tuple[Question, ...] = ()
     """One for each `spaced` step."""
     list_name: str = ""
+    alike: tuple[tuple[str, str], ...] = ()
+    """Pairs of words that this client says alike."""
     edition: int = EDITION
     """The set-up's."""
 
@@ -100,7 +102,9 @@ def read_brief(setup: Setup) -> Brief:
     # Editions 1 and 2 had one question.
     questions = [*filter(None, [options.pop("question", None)]), *options.pop("questions", ())]
     set_aside = tuple(options.pop("set_aside", ()))
+    alike = tuple((one, other) for one, other in options.pop("alike", ()))
     return Brief(
+        alike=alike,
         steps=tuple(Step(**step) for step in steps),
         checked=None if checked is None else tuple(checked),
         set_aside=set_aside,

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from enum import IntEnum, StrEnum
 
 from trainer.core.machine import Means
-from trainer.core.verdict import Decision, Outcome, Ruling
+from trainer.core.verdict import Decision, Outcome, Ruling, TakeFault
 
 
 class Part(StrEnum):
@@ -115,6 +115,14 @@ class SelfCorrection:
 
 
 @dataclass(frozen=True, slots=True)
+class Enrolment:
+    """What became of an answer in the word check as a take of the client's voice."""
+
+    fault: TakeFault | None = None
+    alike: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
 class Trial:
     number: int
     """From 1, through the whole sitting."""
@@ -159,6 +167,9 @@ class Trial:
     """The class that a person gave a naming error. It is part of the ruling."""
     judged_by: str = ""
     """The models that judged a spoken answer."""
+    own_voice: bool = False
+    """Whether it was judged against the client's own takes."""
+    take: Enrolment | None = None
 
     @property
     def ruling(self) -> Ruling:

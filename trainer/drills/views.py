@@ -95,6 +95,8 @@ def result_of(state: State) -> Facts:
         }
         protocol = {**procedure.protocol(step, context.words, context.materials), **source, **conditions}
         protocol["rules"] = min(schedule.brief.edition, JUDGED_SINCE)
+        if any(trial.own_voice for trial in context.trials if trial.part in SCORED_PARTS):
+            protocol["own_voice"] = True
         if procedure.measures:
             protocol["attended"] = schedule.brief.attended
         complete = bool(words and context.trials) and index not in pending and not given_up(context.trials)

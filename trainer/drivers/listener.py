@@ -36,7 +36,7 @@ class Take:
         self.zeros_s = 0.0
         self.any_sound = False
         self._chunks: deque[Samples] = deque()
-        self._kept = 0
+        self._kept = self._dropped = 0
 
     def feed(self, samples: Samples) -> Answer | None:
         sounding = bool(samples.any())
@@ -44,13 +44,14 @@ class Take:
         self.zeros_s = 0.0 if sounding else self.zeros_s + len(samples) / HEARING_RATE
         limit = (_MAX_RECORDING_S if self.listening.begun else _LEAD_IN_S) * HEARING_RATE
         while self._chunks and self._kept - len(self._chunks[0]) >= limit:
-            self._kept -= len(self._chunks.popleft())
+            dropped = len(self._chunks.popleft())
+            self._kept, self._dropped = self._kept - dropped, self._dropped + dropped
         self._chunks.append(samples)
         self._kept += len(samples)
         return self.listening.feed(samples)
 
     def recording(self) -> Sound:
-        return Sound(np.concatenate(self._chunks), HEARING_RATE)
+        return Sound(np.concatenate(self._chunks), HEARING_RATE, self._dropped / HEARING_RATE)
 
 
 class Listener:

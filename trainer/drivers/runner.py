@@ -5,7 +5,7 @@ from typing import Protocol
 
 from trainer.core.changes import Bookmark
 from trainer.core.clock import instant
-from trainer.table.effects import Cancel, Close, Commit, DriverEffect, KeepPlace, Show
+from trainer.table.effects import Cancel, Close, Commit, DriverEffect, KeepPlace, Remember, Show
 from trainer.table.inputs import Arrive, Input
 from trainer.table.state import Table
 from trainer.table.step import step
@@ -27,6 +27,8 @@ class Ledger(Protocol):
 
     def keep_place(self, bookmark: Bookmark) -> None: ...
 
+    def remember(self, wanted: Remember) -> None: ...
+
 
 def run(table: Table, ledger: Ledger, driver: Driver) -> Table:
     """Until the table closes. One that was only left can be run again, with another driver."""
@@ -40,6 +42,8 @@ def run(table: Table, ledger: Ledger, driver: Driver) -> Table:
                         ledger.commit(effect)
                     case KeepPlace(bookmark):
                         ledger.keep_place(bookmark)
+                    case Remember():
+                        ledger.remember(effect)
                     case Close():
                         return table
                     case _:

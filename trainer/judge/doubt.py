@@ -10,6 +10,7 @@ import numpy as np
 from trainer.core.lexicon import MODELS
 from trainer.core.verdict import AnswerKey, Outcome
 from trainer.judge.evidence import Evidence, Figures, each_log_odds, gather, log_odds
+from trainer.judge.own_places import by_own_takes, is_spared
 from trainer.judge.places import Place
 from trainer.judge.pooling import Pool
 from trainer.judge.reading import Reading
@@ -46,6 +47,8 @@ class Calibration:
     sure_below: float = -CERTAIN
     """Under this doubt the sounds alone settle a card."""
     pool: Mapping[str, float] = field(default_factory=dict)
+    own: Mapping[str, float] = field(default_factory=dict)
+    """The weights of a likeness to the speaker's own takes."""
 
     @property
     def undecided(self) -> float:
@@ -92,10 +95,16 @@ def doubts(
     key: AnswerKey,
     calibration: Calibration,
 ) -> list[float]:
-    return [
-        each.doubt(calibration, noisy=transcript.noisy)
-        for each in findings(transcript, reading, places, key, calibration)
-    ]
+    as_doubt = {Outcome.CORRECT: -CERTAIN, Outcome.UNSURE: calibration.undecided, Outcome.WRONG: CERTAIN}
+    found = []
+    for place, finding in zip(places, findings(transcript, reading, places, key, calibration), strict=True):
+        doubt = finding.doubt(calibration, noisy=transcript.noisy)
+        if outcome := by_own_takes(transcript, place):
+            doubt = as_doubt[outcome]
+        elif is_spared(transcript, place, places, any_order=key.any_order):
+            doubt = min(doubt, calibration.undecided)
+        found.append(doubt)
+    return found
 
 
 def findings(

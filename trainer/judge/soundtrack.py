@@ -63,6 +63,11 @@ class Soundtrack:
         """The rows between a sound of `heard` and the one before it."""
         return int(self._firsts[sound] - self._lasts[sound - 1])
 
+    def sounds_in(self, first_row: int, last_row: int) -> tuple[int, int]:
+        """The part of `heard` that lies in those rows."""
+        first, last = np.searchsorted(self._firsts, (first_row, last_row)).tolist()
+        return first, last
+
     def blur(self, first: int = 0, last: int | None = None) -> float:
         """How unsure of itself the hearing of `heard[first:last]` is, from 0 to 1."""
         own = self._blur[first:last]

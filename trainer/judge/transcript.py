@@ -1,13 +1,13 @@
 """The hearing stage: what a recogniser gives the judge."""
 
 from bisect import bisect_right
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from trainer.core.cards import Card
-from trainer.core.verdict import Span
+from trainer.core.verdict import Outcome, Span
 
 _PAUSE_S = 0.25
 
@@ -39,6 +39,17 @@ class Opinion(NamedTuple):
     """Whether it is at worst a slip of the tongue or a word beside the card, which must not cost the turn."""
 
 
+class OwnOpinion(NamedTuple):
+    """What the speaker's own takes say of a stretch of speech."""
+
+    word: str | None
+    """Its text, if the takes gave that."""
+    cards: Mapping[Card, Outcome]
+    """As each expected card that it may be."""
+    as_extra: Outcome | None = None
+    """If it stands for no card. Where the recogniser gave the text, the worst that it may then be."""
+
+
 class TimedWord(NamedTuple):
     start: int
     end: int
@@ -57,6 +68,7 @@ class Hearing:
     examiner: Callable[[int, int, Card], Opinion | None] | None = None
     """Of `text[start:end]` as that card. It has no opinion where the sounds themselves gave the text."""
     noisy: bool = False
+    own: OwnOpinion | None = None
 
 
 class Transcript:
@@ -87,6 +99,12 @@ class Transcript:
 
     def passages_at(self, start: int, end: int) -> range:
         return range(bisect_right(self._starts, max(start, 0)) - 1, bisect_right(self._starts, end))
+
+    def own_opinions(self, start: int, end: int) -> list[OwnOpinion]:
+        """Of the passages from the one that holds `text[start]` to the one that holds `text[end]`."""
+        return [
+            own for at in self.passages_at(start, end) if self.hearings and (own := self.hearings[at].own)
+        ]
 
     def examine(self, start: int, end: int, card: Card) -> Opinion | None:
         at, *more = self.passages_at(start, end)

@@ -22,6 +22,7 @@ _AFTER_HALF_A_PHRASE_S = 2.5
 _AFTER_OTHER_WORDS_S = 0.8
 _AFTER_LAST_CARD_S = 0.7
 _AFTER_ENOUGH_CARDS_S = 2.0
+_AFTER_A_TAKE_S = 2.0
 # Long enough to hide the time that a doubtful recital takes to judge.
 _AFTER_SEALED_S = 1.3
 
@@ -54,13 +55,15 @@ class Turn:
         key, reading = self._expectation.key, self._reading
         if key is None or reading is None:
             return is_courtesy(self._transcript.text)
+        if key.enrolling:
+            return not self._transcript.hearings
         return not (reading.opened or reading.plain_cards or self._offers_something(reading, key))
 
     @property
     def is_answer(self) -> bool:
         """The opening phrase alone is not an answer yet."""
         key, reading = self._expectation.key, self._reading
-        if self._phrase or key is None or reading is None:
+        if self._phrase or key is None or reading is None or key.enrolling:
             return not self.is_empty
         return self._offers_something(reading, key)
 
@@ -101,7 +104,10 @@ class Turn:
         if key is None or reading is None:
             half = not self._expectation.open_text and self._begins_a_phrase(self._transcript.text)
             return _AFTER_HALF_A_PHRASE_S if half else _AFTER_OTHER_WORDS_S
-        return min(_pause_after(reading, key, self._expectation.sealed), self._expectation.patience_s)
+        longest_s = _AFTER_A_TAKE_S if key.enrolling else math.inf
+        return min(
+            _pause_after(reading, key, self._expectation.sealed), self._expectation.patience_s, longest_s
+        )
 
     def answer(self, *, partial: bool = False) -> Answer:
         text, key, found = self._transcript.text, self._expectation.key, self._phrase

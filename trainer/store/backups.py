@@ -9,7 +9,14 @@ from datetime import datetime
 from pathlib import Path
 
 from trainer.core.errors import BaouloError
-from trainer.store.database import BUSY_TIMEOUT_S, UNUSABLE, Database, check_database, open_database
+from trainer.store.database import (
+    BUSY_TIMEOUT_S,
+    UNCONSENTED_TAKES,
+    UNUSABLE,
+    Database,
+    check_database,
+    open_database,
+)
 
 _SET_ASIDE = "before-restore"
 
@@ -52,6 +59,15 @@ def back_up(live: Path, target: Path) -> None:
     refuse_live(live, target)
     with private_file(target) as partial:
         _copy(live, partial)
+        _drop_unconsented_takes(partial)
+
+
+def _drop_unconsented_takes(copy: Path) -> None:
+    """They are for today only, and a copy is for longer."""
+    with closing(sqlite3.connect(copy, isolation_level=None)) as connection:
+        has_takes = connection.execute("SELECT 1 FROM sqlite_schema WHERE name = 'takes'").fetchall()
+        if has_takes and connection.execute(f"DELETE {UNCONSENTED_TAKES}").rowcount:
+            connection.execute("VACUUM")
 
 
 def restore(live: Path, backup: Path) -> Path | None:

@@ -92,7 +92,7 @@ class Client:
     code: str
     settings: Settings
     consent: Consent | None
-    """To keeping the audio of their answers."""
+    """To keeping the audio of their answers, and their takes."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,6 +100,8 @@ class ClientWord:
     text: str
     usable: bool = True
     forms: tuple[str, ...] = ()
+    by_voice: bool = False
+    """Whether only the client's takes made it usable. When they go, it is checked again."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -176,15 +178,17 @@ def give_consent(database: Database, client_id: int, given_by: str, given_at: st
 def load_words(connection: sqlite3.Connection, client_id: int) -> dict[str, ClientWord]:
     rows = connection.execute("SELECT * FROM client_words WHERE client_id = ? ORDER BY text", (client_id,))
     return {
-        row["text"]: ClientWord(row["text"], bool(row["usable"]), tuple(json.loads(row["forms"])))
+        row["text"]: ClientWord(
+            row["text"], bool(row["usable"]), tuple(json.loads(row["forms"])), bool(row["by_voice"])
+        )
         for row in rows
     }
 
 
 def save_word(connection: sqlite3.Connection, client_id: int, word: ClientWord) -> None:
     connection.execute(
-        "REPLACE INTO client_words VALUES (?, ?, ?, ?)",
-        (client_id, word.text, word.usable, dumps(word.forms)),
+        "REPLACE INTO client_words VALUES (?, ?, ?, ?, ?)",
+        (client_id, word.text, word.usable, dumps(word.forms), word.by_voice),
     )
 
 

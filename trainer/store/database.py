@@ -5,6 +5,7 @@ import sqlite3
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, closing, contextmanager, suppress
+from datetime import date
 from pathlib import Path
 from typing import Self
 
@@ -20,10 +21,12 @@ _SCHEMA = Path(__file__).parent / "schema"
 STEPS: tuple[tuple[Path | Callable[[sqlite3.Connection], None], ...], ...] = (
     (_SCHEMA / "games.sql", _SCHEMA / "clinic.sql"),
     (_SCHEMA / "format-2.sql", upgrade_sittings),
-    (_SCHEMA / "format-3-clinic.sql", _SCHEMA / "format-3-coach.sql"),
+    (_SCHEMA / "format-3-clinic.sql", _SCHEMA / "format-3-coach.sql", _SCHEMA / "format-3-voice.sql"),
 )
 SCRUB_OWED = "scrub_owed"
 """A setting that is there from an erasure until the file has been rewritten."""
+
+UNCONSENTED_TAKES = "FROM takes WHERE client_id IN (SELECT id FROM clients WHERE consent_at IS NULL)"
 
 UNUSABLE = ("store.damaged", "store.foreign", "store.newer")
 """The faults of the file itself, which restoring a backup mends."""
@@ -98,6 +101,16 @@ class Database:
             return False
         return True
 
+    def forget_stale_takes(self) -> None:
+        """Those that were made on another day, and that no consent covers."""
+        stale, today = f"{UNCONSENTED_TAKES} AND day <> ?", (date.today().isoformat(),)
+        with self.reading() as connection:
+            if not connection.execute(f"SELECT 1 {stale}", today).fetchone():
+                return
+        with self.transaction() as connection:
+            connection.execute(f"DELETE {stale}", today)
+            connection.execute("REPLACE INTO settings VALUES (?, 'true')", (SCRUB_OWED,))
+
     def close(self) -> None:
         with self._lock:
             self._connection.close()
@@ -156,6 +169,8 @@ def open_database(path: Path | None = None) -> Database:
     database = Database(path)
     if version < len(STEPS):
         _upgrade(database)
+    with suppress(BaouloError):
+        database.forget_stale_takes()
     database.scrub()
     return database
 

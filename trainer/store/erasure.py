@@ -6,8 +6,9 @@ from pathlib import Path
 
 from trainer.core.errors import BaouloError
 from trainer.store.backups import copies_set_aside
-from trainer.store.clients import client_named, find_client
+from trainer.store.clients import Client, client_named, find_client
 from trainer.store.database import SCRUB_OWED, Database, open_database
+from trainer.store.players import folded_name
 from trainer.store.settings import set_setting
 
 Erase = Callable[[sqlite3.Connection, int], None]
@@ -16,26 +17,36 @@ _OF_CLIENT = "FROM visits WHERE client_id = ?"
 
 def everywhere(database: Database, code: str, erase: Erase) -> list[Path]:
     """Erases here and in the copies that a restore set aside. Returns the files that may keep traces."""
+
+    def erased(records: Database, client: Client | None) -> bool:
+        return client is None or _erased(records, lambda connection: erase(connection, client.id))
+
     try:
-        clean = _erased(database, client_named(database, code).id, erase)
+        clean = erased(database, client_named(database, code))
     except BaouloError as error:
         if error.key.startswith("store."):
             raise BaouloError("clinic.not_erased", fault=error) from error
         raise
-    unclean = [] if clean else [database.path]
+    return ([] if clean else [database.path]) + _in_copies(
+        database, lambda copy: erased(copy, find_client(copy, code))
+    )
+
+
+def _in_copies(database: Database, erased: Callable[[Database], bool]) -> list[Path]:
+    unclean = []
     for path in copies_set_aside(database.path):
         try:
             with open_database(path) as copy:
-                if (client := find_client(copy, code)) and not _erased(copy, client.id, erase):
+                if not erased(copy):
                     unclean.append(path)
         except BaouloError:
             unclean.append(path)
     return unclean
 
 
-def _erased(database: Database, client_id: int, erase: Erase) -> bool:
+def _erased(database: Database, erase: Callable[[sqlite3.Connection], None]) -> bool:
     with database.transaction() as connection:
-        erase(connection, client_id)
+        erase(connection)
         set_setting(database, SCRUB_OWED, True)
     return database.scrub()
 
@@ -49,4 +60,21 @@ def withdraw_consent(connection: sqlite3.Connection, client_id: int) -> None:
     connection.execute("UPDATE clients SET consent_at = NULL, consent_by = NULL WHERE id = ?", (client_id,))
     connection.execute(
         f"DELETE FROM answer_recordings WHERE visit_id IN (SELECT id {_OF_CLIENT})", (client_id,)
+    )
+    erase_takes(connection, client_id)
+
+
+def erase_takes(connection: sqlite3.Connection, client_id: int) -> None:
+    connection.execute("DELETE FROM takes WHERE client_id = ?", (client_id,))
+
+
+def erase_players_voice(database: Database, name: str) -> list[Path]:
+    """As `everywhere` does. They may be asked about each card again."""
+
+    def erase(connection: sqlite3.Connection) -> None:
+        for table in ("takes", "take_consents"):
+            connection.execute(f"DELETE FROM {table} WHERE player = ?", (folded_name(name),))
+
+    return ([] if _erased(database, erase) else [database.path]) + _in_copies(
+        database, lambda copy: _erased(copy, erase)
     )

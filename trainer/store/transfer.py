@@ -1,16 +1,18 @@
 """One client's whole record as a JSON file, and back."""
 
 import base64
+import io
 import json
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 from typing import Annotated, Any, Final, Literal
 
 from pydantic import AfterValidator, Field, ValidationError
 
 from trainer.core.cards import MAX_RECITAL_CARDS, Card
 from trainer.core.errors import BaouloError
+from trainer.core.ports import HEARING_RATE
 from trainer.core.verdict import Decision, Ruling
 from trainer.decks.checks import review
 from trainer.drills.catalogue import PROCEDURES
@@ -20,7 +22,7 @@ from trainer.reports.charts import charts_of
 from trainer.reports.goals import check_goal
 from trainer.reports.progress import series_of
 from trainer.reports.records import Goal, Record
-from trainer.store import clients, goals, photographs, trials, visits, word_lists
+from trainer.store import clients, goals, photographs, takes, trials, visits, word_lists
 from trainer.store.clients import Client, ClientWord, Plan, Settings
 from trainer.store.codec import dumps, from_json
 from trainer.store.database import Database
@@ -30,6 +32,8 @@ VERSION: Final = 3
 MAX_BYTES = 256 * 2**20
 _MOST_SECONDS = 10**7
 _LONGEST_BREAK_S = 10**11
+_LONGEST_WORD = 300
+_TAKE_SAMPLES = range(HEARING_RATE // 20, 8 * HEARING_RATE)
 
 
 def _stamp(text: str) -> str:
@@ -48,6 +52,20 @@ def _base64(text: str) -> str:
 def _flac(text: str) -> str:
     if not base64.b64decode(text, validate=True).startswith(b"fLaC"):
         raise ValueError("not FLAC")
+    return text
+
+
+def _take(text: str) -> str:
+    """The referee reads a take as it is, so it must be whole and of the right form."""
+    import soundfile
+
+    try:
+        with soundfile.SoundFile(io.BytesIO(base64.b64decode(_flac(text)))) as sound:
+            if (sound.samplerate, sound.channels) != (HEARING_RATE, 1) or sound.frames not in _TAKE_SAMPLES:
+                raise ValueError("not a take")
+            sound.read()
+    except soundfile.SoundFileError as error:
+        raise ValueError("damaged") from error
     return text
 
 
@@ -164,6 +182,18 @@ class _Goal:
 
 
 @dataclass(frozen=True, slots=True)
+class _Take:
+    text: Annotated[str, Field(min_length=1, max_length=_LONGEST_WORD)]
+    audio: Annotated[str, AfterValidator(_take)]
+    enrolled: bool
+    day: Annotated[str, AfterValidator(lambda day: date.fromisoformat(day).isoformat())]
+    alike: tuple[str, ...] = ()
+    visit: Annotated[int, Field(ge=0)] | None = None
+    """Its place among the visits, from 0."""
+    number: TrialNumber | None = None
+
+
+@dataclass(frozen=True, slots=True)
 class _Export:
     format: Literal["baoulo-client"]
     version: Literal[1, 2, 3]
@@ -178,6 +208,7 @@ class _Export:
     goals: tuple[_Goal, ...] = ()
     photographs: tuple[Annotated[str, AfterValidator(_base64)], ...] = ()
     """JPEG. A card names one by its hash."""
+    takes: tuple[_Take, ...] = ()
 
 
 def _text(audio: bytes) -> str:
@@ -216,11 +247,30 @@ def export_client(database: Database, client: Client, *, audio: bool) -> bytes:
                 _Goal(each.set_at.isoformat(), each.goal) for each in goals.load_goals(database, client.id)
             ),
             tuple(_text(jpeg) for name in names if (jpeg := photographs.load(database, name))),
+            _exported_takes(database, client, [row["id"] for row in rows])
+            if audio and client.consent
+            else (),
         )
     data = dumps(export).encode()
     if len(data) > MAX_BYTES:
         raise BaouloError("clinic.export_too_big", megabytes=MAX_BYTES >> 20)
     return data
+
+
+def _exported_takes(database: Database, client: Client, visit_ids: Sequence[int]) -> tuple[_Take, ...]:
+    places: dict[int | None, int] = {visit_id: place for place, visit_id in enumerate(visit_ids)}
+    return tuple(
+        _Take(
+            take.text,
+            _text(take.audio),
+            take.enrolled,
+            take.day.isoformat(),
+            take.alike,
+            places.get(take.origin),
+            take.number,
+        )
+        for take in takes.load(database, client.id)
+    )
 
 
 def _exported_visit(database: Database, visit: Mapping[str, Any], audio: bool) -> _Visit:
@@ -317,8 +367,20 @@ def _fill(database: Database, client: Client, export: _Export) -> None:
             check_goal(given.goal)
             goals.add_goal(database, client.id, given.goal, given.at)
         _fill_lists(database, client, export)
-        for visit in export.visits:
-            _insert_visit(database, client.id, visit)
+        visit_ids: dict[int | None, int] = {
+            place: _insert_visit(database, client.id, visit) for place, visit in enumerate(export.visits)
+        }
+        for take in export.takes if export.consent else ():
+            source = visit_ids.get(take.visit), take.number
+            kept = takes.Take(
+                take.text,
+                base64.b64decode(take.audio),
+                take.enrolled,
+                *source,
+                take.alike,
+                date.fromisoformat(take.day),
+            )
+            takes.add(database, client.id, kept)
         _prove_readable(Record(client.code, visits.load_visits(database, client.id)))
 
 
@@ -356,7 +418,7 @@ def _prove_readable(record: Record) -> None:
         raise BaouloError("clinic.damaged_export", place="visits") from error
 
 
-def _insert_visit(database: Database, client_id: int, visit: _Visit) -> None:
+def _insert_visit(database: Database, client_id: int, visit: _Visit) -> int:
     with database.transaction() as connection:
         (visit_id,) = connection.execute(
             "INSERT INTO visits (client_id, started_at, attended, seconds, steps)"
@@ -379,3 +441,4 @@ def _insert_visit(database: Database, client_id: int, visit: _Visit) -> None:
                 trials.append_ruling(connection, visit_id, trial.number, trial.ruling)
             if entry.audio:
                 visits.keep_recording(database, visit_id, entry.trial.number, base64.b64decode(entry.audio))
+    return int(visit_id)

@@ -10,7 +10,7 @@ from itertools import zip_longest
 
 from trainer.core.errors import BaouloError
 from trainer.core.machine import Facts, Player
-from trainer.core.verdict import Ruling
+from trainer.core.verdict import Ruling, Span
 from trainer.drills.steps import CHECK, LIST, LIST_TRIALS
 from trainer.drills.trial import Part, Result, Trial
 from trainer.reports.records import Run, Visit
@@ -136,7 +136,8 @@ def _keep_findings(
         finding = after.get(text, {"usable": True, "form": ""})
         forms = tuple(dict.fromkeys(filter(None, (*kept, finding["form"])))) if finding["usable"] else ()
         if text in after or forms:
-            clients.save_word(connection, client_id, clients.ClientWord(text, finding["usable"], forms))
+            word = clients.ClientWord(text, finding["usable"], forms, finding.get("by_voice", False))
+            clients.save_word(connection, client_id, word)
         else:
             clients.forget_word(connection, client_id, text)
 
@@ -215,13 +216,15 @@ def add_ruling(database: Database, visit_id: int, number: int, ruling: Ruling) -
         trials.append_ruling(connection, visit_id, number, replace(ruling, at=now()))
 
 
-def keep_recording(database: Database, visit_id: int, number: int, audio: bytes) -> None:
+def keep_recording(
+    database: Database, visit_id: int, number: int, audio: bytes, cuts: Mapping[str, Span] | None = None
+) -> None:
     """Keeps nothing unless the client's consent stands at this moment."""
     with database.transaction() as connection:
         connection.execute(
-            "REPLACE INTO answer_recordings SELECT visits.id, ?, ? FROM visits"
+            "REPLACE INTO answer_recordings SELECT visits.id, ?, ?, ? FROM visits"
             " JOIN clients ON clients.id = client_id WHERE visits.id = ? AND consent_at IS NOT NULL",
-            (number, audio, visit_id),
+            (number, audio, dumps(cuts or {}), visit_id),
         )
 
 
@@ -236,8 +239,17 @@ def recorded_trials(database: Database, client_id: int) -> set[tuple[int, int]]:
 
 
 def load_recording(database: Database, visit_id: int, number: int) -> bytes | None:
+    found = load_recording_with_cuts(database, visit_id, number)
+    return found[0] if found else None
+
+
+def load_recording_with_cuts(
+    database: Database, visit_id: int, number: int
+) -> tuple[bytes, dict[str, Span]] | None:
     with database.reading() as connection:
         row = connection.execute(
-            "SELECT audio FROM answer_recordings WHERE visit_id = ? AND number = ?", (visit_id, number)
+            "SELECT audio, cuts FROM answer_recordings WHERE visit_id = ? AND number = ?", (visit_id, number)
         ).fetchone()
-    return row[0] if row else None
+    return (
+        (row[0], {word: (start, end) for word, (start, end) in json.loads(row[1]).items()}) if row else None
+    )

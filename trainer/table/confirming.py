@@ -5,7 +5,8 @@ from dataclasses import replace
 from trainer.core.hearing import Answer
 from trainer.dialogue.menu import TIRED
 from trainer.judge.typed import understand
-from trainer.table import asking, corrections, moves, waiting
+from trainer.table import asking, corrections, moves, remembering, waiting
+from trainer.table.effects import Remember
 from trainer.table.inputs import Heard, Input, Overrule, Press, Typed
 from trainer.table.questions import YES
 from trainer.table.scene import Control
@@ -26,7 +27,9 @@ def take(table: Table, question: Asking, purpose: Confirming, given: Input) -> I
     said = () if answer.unconfirmed else question.menu.meaning(answer.phrase)
     table.close_question()
     table.go(purpose.interrupted)
-    if said and said[0].option == YES:
+    if said and isinstance(purpose.deed, Remember):
+        remembering.answer(table, purpose.deed, agreed=said[0].option == YES)
+    elif said and said[0].option == YES:
         _do(table, purpose)
     elif not said and (isinstance(given, Press) or (isinstance(given, Typed) and given.text)):
         return given
@@ -40,6 +43,7 @@ def _do(table: Table, purpose: Confirming) -> None:
     if isinstance(deed, Overrule):
         corrections.overrule(table, deed, warned=True)
         return
+    assert isinstance(deed, Answer)
     meant = replace(deed, phrase=Control.PAUSE if deed.phrase == TIRED else deed.phrase, unconfirmed=False)
     if isinstance(purpose.interrupted, Asking):
         asking.on_answer(table, purpose.interrupted, meant, purpose.recording, purpose.sender)

@@ -7,7 +7,7 @@ from trainer.core.changes import ChangeKind
 from trainer.core.machine import INTERRUPTED, TABLE, THERAPIST, Ask, Move
 from trainer.core.verdict import Decision, Ruling
 from trainer.dialogue.menu import Choice
-from trainer.table import moves, pausing, telling
+from trainer.table import moves, pausing, remembering, telling
 from trainer.table.history import History
 from trainer.table.inputs import Overrule
 from trainer.table.questions import confirm, to_go_back_to
@@ -54,13 +54,15 @@ def overrule(table: Table, wanted: Overrule, *, warned: bool = False) -> None:
         )
         if remark or news or table.pause:
             _go_on(table, remark, Narrating(news, waiting), renew=False)
-        return
-    if before.played_on_after(recital, wanted.sender) and not warned:
+    elif before.played_on_after(recital, wanted.sender) and not warned:
         confirm(table, Confirming(to_go_back_to(table), wanted), "losing_turns")
         return
-    _rewind(table, before.with_ruling(recital, ruling))
-    story = telling.story(table, table.history.events(recital + 1))
-    _go_on(table, remark, Narrating(story), renew=any(ask.fleeting for ask in before.asks()))
+    else:
+        _rewind(table, before.with_ruling(recital, ruling))
+        story = telling.story(table, table.history.events(recital + 1))
+        _go_on(table, remark, Narrating(story), renew=any(ask.fleeting for ask in before.asks()))
+    if remark and wanted.decision is Decision.RIGHT:
+        remembering.offer(table, recital)
 
 
 def press_key(table: Table, key: Choice) -> None:

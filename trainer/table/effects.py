@@ -1,11 +1,12 @@
 """All that the table can ask for. A task has a serial, which the input that answers it gives back."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from trainer.core.changes import Bookmark, Change
 from trainer.core.hearing import Expectation
 from trainer.core.machine import Facts
 from trainer.core.ports import Sound, Speech
+from trainer.core.verdict import Verdict
 from trainer.table.scene import Scene
 
 
@@ -23,6 +24,18 @@ class Commit:
 @dataclass(frozen=True, slots=True)
 class KeepPlace:
     bookmark: Bookmark
+
+
+@dataclass(frozen=True, slots=True)
+class Remember:
+    """How a player says a card, from a recital that they had ruled right; or that they would rather not."""
+
+    player: str
+    card: str
+    recital: int
+    recording: Sound = field(compare=False)
+    verdict: Verdict
+    agreed: bool = True
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,4 +97,4 @@ class Close:
 
 
 DriverEffect = Show | Prepare | Say | Listen | Conclude | StartTimer | Cancel
-Effect = Commit | KeepPlace | DriverEffect | Close
+Effect = Commit | KeepPlace | Remember | DriverEffect | Close

@@ -30,6 +30,7 @@ def question(
         sealed=lead.sealed,
         open_text=lead.kind is AskKind.NAME,
         patience_s=player.patience_s,
+        speaker=player.name,
     )
     table.close_question()
     prompt = Line() if lead.seat == THERAPIST else telling.prompt(table, lead)
@@ -37,8 +38,12 @@ def question(
 
 
 def confirm(table: Table, purpose: Confirming, what: str, label: str = "") -> None:
+    table.go(confirmation(table, purpose, what, label))
+
+
+def confirmation(table: Table, purpose: Confirming, what: str, label: str) -> Asking:
     ask = Ask(TABLE, AskKind.CHOOSE, "meant", (YES, NO), {"what": what, "text": label})
-    table.go(question(table, [ask], purpose=purpose))
+    return question(table, [ask], purpose=purpose)
 
 
 def afresh(asking: Asking) -> Asking:

@@ -13,7 +13,7 @@ from trainer.core.verdict import Verdict
 from trainer.dialogue.menu import Choice, Menu
 from trainer.dialogue.narration import Line, Moment, Narration
 from trainer.drills.steps import GAME_PREFIX
-from trainer.table.effects import Effect
+from trainer.table.effects import Effect, Remember
 from trainer.table.history import History
 from trainer.table.inputs import Overrule, PersonInput, Press, Typed
 from trainer.table.scene import Draft, Status
@@ -127,7 +127,7 @@ class Confirming:
     """Whether something costly was meant. Silence is a no."""
 
     interrupted: "Next"
-    deed: Answer | Overrule
+    deed: Answer | Overrule | Remember
     recording: Sound | None = None
     sender: int = TABLE
 
@@ -213,6 +213,8 @@ class Table:
     wordings_used: Mapping[Moment, int] = field(default_factory=dict)
     recordings: Mapping[int, Sound] = field(default_factory=dict)
     """The latest, by the revision of their move."""
+    remembered: Mapping[tuple[str, str], bool] | None = None
+    """By player and card, whether they want their way of saying it kept. None where that is not offered."""
     sound_fault: str = ""
     shown: View | None = None
     effects: tuple[Effect, ...] = ()

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from fastapi import APIRouter, Path
 from pydantic import Field
 
-from trainer.app.players import change_player
+from trainer.app.players import change_player, forget_voice, remembered_cards
 from trainer.app.sittings import another_go, new_game
 from trainer.app.solo_games import solo_records
 from trainer.core.plain import plain
@@ -105,9 +105,15 @@ def solo_history(hub: TheHub, name: str) -> Any:
 @router.get("/player")
 def player_settings(hub: TheHub, name: str) -> dict[str, Any]:
     player = load_player(hub.database, name)
-    return {field: getattr(player, field) for field in PlayerSettings.model_fields}
+    settings = {field: getattr(player, field) for field in PlayerSettings.model_fields}
+    return settings | {"remembered": remembered_cards(hub.database, name)}
 
 
 @router.patch("/player")
 def change_player_settings(hub: TheHub, settings: PlayerSettings) -> None:
     change_player(hub.database, **settings.model_dump())
+
+
+@router.delete("/player/voice")
+def erase_voice(hub: TheHub, name: str) -> dict[str, list[str]]:
+    return {"warnings": forget_voice(hub.database, name)}

@@ -207,10 +207,12 @@ class Hub:
                 play.window.send(messages.TableScene(effect.scene))
 
     def _connection(self, play: Play) -> Connect:
-        return Connect(play.window.microphone if play.window.wants_microphone else None, self.hearing.ear)
+        ear = self.hearing.ear
+        knowing = play.sitting.knowing(ear) if ear and play.sitting else None
+        return Connect(play.window.microphone if play.window.wants_microphone else None, knowing)
 
     def _connect(self) -> None:
-        if self.play:
+        if self.play and self.play.sitting:
             self.play.inbox.put(self._connection(self.play))
 
     def _hearing_changed(self, for_the_table: bool) -> None:

@@ -9,7 +9,8 @@ import pytest
 import soundfile
 from playwright.sync_api import expect
 
-from tests.support.page import LAPTOP
+from tests.support.own_voice import said
+from tests.support.page import LAPTOP, assert_accessible
 from tests.support.virtual_audio import virtual_audio
 from tests.support.workbench import WORDS, button, link, start
 from tests.web.conftest import PATIENCE_MS, QUIET
@@ -18,8 +19,10 @@ from trainer.app.clinic_reports import record_of
 from trainer.app.drill_choices import choose_pictures
 from trainer.app.drill_outlook import naming_list
 from trainer.core.cards import Card
+from trainer.core.ports import HEARING_RATE, Sound
 from trainer.decks.pool import list_forms
 from trainer.drills.trial import Cue, Result
+from trainer.store import takes
 
 
 class Client:
@@ -88,42 +91,85 @@ def client(room, served_with_ear, brisk):
     context.close()
 
 
-def test_the_word_check_and_then_a_span(client):
-    """The check is of the two words that the client is not yet known to say."""
+def six_words(client, unchecked):
     clinic_lists.save_list(client.database, "Έξι", map(Card, WORDS), "Κ01")
     clinic.change_settings(client.database, "Κ01", {"word_list": "Έξι"})
-    for word in WORDS[2:]:
+    for word in WORDS[unchecked:]:
         clinic.set_word(client.database, "Κ01", word)
+
+
+def test_the_word_check_and_then_a_span(client):
+    """The check is of the one word that the client is not yet known to say."""
+    six_words(client, unchecked=1)
     client.begin({"drill": "span"}, check_words=True)
-    client.say(*client.asked(1))
-    assert client.answered(1).passed
-    (hard,) = client.asked(2)
-    for number in (2, 3):
-        assert client.asked(number) == [hard]
-        client.say("Καλαμπόκι")
-    first, second = client.asked(4)
+    for number in (1, 2):
+        assert client.asked(number) == WORDS[:1]
+        client.say(WORDS[0])
+    first, second = client.asked(3)
     client.say(first, after_s=1.0)
     client.say(second, after_s=1.0)
-    trial = client.answered(4)
+    trial = client.answered(3)
     assert (trial.result, trial.means) == (Result.RIGHT, "spoken")
     assert trial.onset_s > 0.9 and len(trial.gaps_s) == 1 and trial.gaps_s[0] > 0.7
-    client.say(*client.asked(5)[::-1])
-    trial = client.answered(5)
+    client.say(*client.asked(4)[::-1])
+    trial = client.answered(4)
     assert (trial.result, trial.errors) == (Result.WRONG, ("order",))
-    assert not clinic.words_of(client.database, clinic.open_client(client.database, "Κ01"))[hard].usable
-    assert hard not in client.asked(6)
+
+
+@pytest.mark.long
+def test_a_voice_is_enrolled_passes_a_span_that_the_recogniser_fails_and_is_erased(client):
+    def say_their_way(*words, pace=0.85):
+        time.sleep(0.3)
+        client.audio.say(Sound(said(*words, pace=pace), HEARING_RATE))
+
+    page = client.page
+    six_words(client, unchecked=6)
+    client.begin({"drill": "span"}, check_words=True)
+    for number in range(1, 13):
+        say_their_way(*client.asked(number), pace=0.8 + number % 2 / 5)
+    say_their_way(*client.asked(13))
+    assert client.answered(13).passed and client.answered(13).own_voice
+    say_their_way(*client.asked(14)[::-1])
+    assert (client.answered(14).result, client.answered(14).errors) == (Result.WRONG, ("order",))
+
+    link(page, "Έξοδος").click()
+    link(page, "Λέξεις").click()
+    expect(page.get_by_text("μόνο για σήμερα")).to_be_visible()
+    page.get_by_role("button", name=f"{WORDS[0]} 2 δείγματα").click()
+    with page.expect_response("**/takes/*") as heard:
+        button(page, "Ακρόαση του δείγματος 1").click()
+    assert heard.value.ok
+    button(page, "Νέα λήψη του δείγματος 1").click()
+    expect(page.get_by_text("Μιλήστε τώρα")).to_be_visible()
+    say_their_way(WORDS[0])
+    expect(page.get_by_text("Για νέα λήψη")).to_be_visible()
+    assert takes.load(client.database, 1)[-1].origin is None
+    assert_accessible(page)
+    button(page, "Διαγραφή του δείγματος 1").dblclick()
+    expect(page.get_by_role("dialog").get_by_role("listitem")).to_have_count(1)
+    page.keyboard.press("Escape")
+    button(page, "Διαγραφή όλων των δειγμάτων").click()
+    button(page, "Διαγραφή").click()
+    expect(page.get_by_text("Χωρίς έλεγχο: 6")).to_be_visible()
+    assert takes.load(client.database, 1) == []
+
+    client.begin({"drill": "span"})
+    say_their_way(*client.asked(1))
+    button(page, "Τέλος").click()
+    expect(page.locator(".room")).not_to_have_attribute("data-status", "listening")
+    assert not any(trial.passed for run in record_of(client.database, "Κ01").runs[2:] for trial in run.trials)
 
 
 @pytest.mark.long
 def test_list_learning_on_a_form(client):
     client.begin({"drill": "list"})
     words = client.asked(1)
-    said = sorted(words, key=len)[-3:]
-    client.say(*said)
+    some = sorted(words, key=len)[-3:]
+    client.say(*some)
     client.say("Τέλος")
     trial = client.answered(1)
     assert words == [card.text for card in list_forms()[0].targets[:10]]
-    assert {words[place] for place in trial.recalled} == set(said) and len(trial.gaps_s) == 2
+    assert {words[place] for place in trial.recalled} == set(some) and len(trial.gaps_s) == 2
     client.asked(2)
     client.say("Δε θυμάμαι")
     assert client.answered(2).recalled == ()

@@ -7,14 +7,15 @@ from dataclasses import replace
 
 import numpy as np
 
-from trainer.core.hearing import Answer, Expectation
+from trainer.core.errors import BaouloError
+from trainer.core.hearing import Answer, Expectation, Takes
 from trainer.core.ports import Samples
 from trainer.judge.examining import prepare
 from trainer.judge.reading import read
 from trainer.judge.turn import Turn
 from trainer.speech.recognition.activity import FRAME, FRAME_S, Frames, Passage, SpeechGate
 from trainer.speech.recognition.memory import release_freed_memory
-from trainer.speech.recognition.referee import Hearings, Referee, first_transcript
+from trainer.speech.recognition.referee import Referee, Speech, first_transcript
 from trainer.speech.recognition.sound_ear import whole_windows
 
 _WORTH_DECODING_S = 0.03
@@ -36,7 +37,18 @@ class RecognizerEar:
         release_freed_memory()
         if expectation.key and self.referee.sound_ear:
             self._helper.submit(prepare, expectation.key.cards)
+        if expectation.takes:
+            self.learn(expectation.takes, wait=False)
         return LiveListening(self.referee, expectation, self._helper)
+
+    def learn(self, takes: Takes, *, wait: bool) -> None:
+        voices = self.referee.own_voices
+        if not wait:
+            self._helper.submit(lambda: voices and voices().of(takes))
+        elif voices:
+            voices().of(takes)
+        else:
+            raise BaouloError("takes.no_model")
 
 
 class LiveListening:
@@ -52,7 +64,7 @@ class LiveListening:
 
     def _forget(self) -> None:
         self._gate.forget()
-        self._closed: list[Hearings] = []
+        self._closed: list[Speech] = []
         self._judged_ahead = 0
         self._heard_ahead = (0, 0)
         self._state: tuple[int, tuple[int, ...]] = (0, ())
@@ -97,10 +109,10 @@ class LiveListening:
         self._answer = self._answer or self._current_turn().answer()
         return self._answer
 
-    def _take(self, passage: Passage) -> Hearings:
-        return self._referee.take(passage, self._expectation.key)
+    def _take(self, passage: Passage) -> Speech:
+        return self._referee.take(passage, self._expectation.key, self._expectation.takes)
 
-    def _closed_passages(self) -> list[Hearings]:
+    def _closed_passages(self) -> list[Speech]:
         self._closed += map(self._take, self._gate.closed[len(self._closed) :])
         return self._closed
 

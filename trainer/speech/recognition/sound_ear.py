@@ -10,10 +10,11 @@ from numpy.typing import NDArray
 
 from trainer.core.lexicon import MODELS
 from trainer.core.ports import Samples
-from trainer.judge.soundtrack import Soundtrack
+from trainer.judge.soundtrack import SYMBOLS, Soundtrack
 from trainer.speech.recognition.encoder import STEP, Encoder
 
 HEADS = MODELS / "sounds"
+SHAPINGS = MODELS / "shapes"
 
 Floats = NDArray[np.float32]
 
@@ -51,28 +52,51 @@ def _with_neighbours(rows: Floats, apart: int) -> Floats:
     return np.hstack((padded[: -2 * apart], rows, padded[2 * apart :]))
 
 
+class Shaping:
+    """Keeps of the encoder's features what a room, a pitch or a pace changes least.
+
+    Written by scripts/calibrate_voice.py.
+    """
+
+    def __init__(self, file: Path) -> None:
+        with np.load(file) as stored:
+            self._mean: Floats = stored["mean"].astype(np.float32)
+            self._axes: Floats = stored["axes"].astype(np.float32)
+
+    def shapes(self, features: Floats) -> Floats:
+        return (features - self._mean) @ self._axes
+
+
 class SoundEar:
     """Any thread may use it, and none repeats the work of another."""
 
-    def __init__(self, encoder: Encoder, head: SoundHead) -> None:
+    def __init__(self, encoder: Encoder, head: SoundHead, shaping: Shaping) -> None:
         self._encoder = encoder
         self._head = head
+        self._shaping = shaping
         self._lately: dict[int, Future[Floats]] = {}
         self._lock = threading.Lock()
 
     def hear(self, samples: Samples) -> Soundtrack:
+        return Soundtrack(self._rows(samples)[:, : len(SYMBOLS)])
+
+    def shapes(self, samples: Samples) -> Floats:
+        """What a person's own takes are compared by."""
+        return self._rows(samples)[:, len(SYMBOLS) :]
+
+    def _rows(self, samples: Samples) -> Floats:
         # The last first, because another thread may still be at the one before it.
-        first, *rest = [self._chances(window) for window in reversed(_windows(samples))][::-1]
+        first, *rest = [self._window_rows(window) for window in reversed(_windows(samples))][::-1]
         for following in rest:
             first = _stitched(first, following)
-        return Soundtrack(first)
+        return first
 
     def hear_ahead(self, samples: Samples) -> None:
         """Does the part of `hear` that more speech will not change."""
         for window in _windows(samples)[:-1]:
-            self._chances(window)
+            self._window_rows(window)
 
-    def _chances(self, window: Samples) -> Floats:
+    def _window_rows(self, window: Samples) -> Floats:
         mine: Future[Floats] = Future()
         with self._lock:
             kept = self._lately.setdefault(hash(window.tobytes()), mine)
@@ -80,7 +104,8 @@ class SoundEar:
                 del self._lately[next(iter(self._lately))]
         if kept is mine:
             try:
-                mine.set_result(self._head.chances(self._encoder.features(window)))
+                features = self._encoder.features(window)
+                mine.set_result(np.hstack((self._head.chances(features), self._shaping.shapes(features))))
             except BaseException as error:
                 mine.set_exception(error)
         return kept.result()

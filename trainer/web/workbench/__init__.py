@@ -7,7 +7,7 @@ from fastapi import FastAPI
 from starlette.concurrency import run_in_threadpool
 from starlette.types import Receive, Scope, Send
 
-_LOCKED_ROUTES = ("backup", "client", "drill", "goal", "list", "photograph", "report")
+_LOCKED_ROUTES = ("backup", "client", "drill", "goal", "list", "photograph", "report", "take")
 
 
 class Workbench:

@@ -40,8 +40,13 @@ def trials(hub: TheHub, drill: TheDrill, code: Code, visit: Number) -> list[dict
 
 
 @router.put("/visits/{visit}/trials/{number}")
-def settle(hub: TheHub, code: Code, visit: Number, number: Number, review: Settlement) -> None:
-    clinic_reports.settle(hub.database, code, visit, number, review.ruling, review.ticks, review.error)
+def settle(
+    hub: TheHub, drill: TheDrill, code: Code, visit: Number, number: Number, review: Settlement
+) -> None:
+    recorded = drill.recorded(number) if drill and drill.visit_id == visit else None
+    clinic_reports.settle(
+        hub.database, code, visit, number, review.ruling, review.ticks, review.error, recorded
+    )
 
 
 @router.get("/visits/{visit}/trials/{number}/sound")

@@ -10,6 +10,7 @@ import { Asking, Field, Frame, Sheet, Tick } from "./frame.js";
 import { listAddress, NewDraftNotice, splitForms, usePages } from "./lists.js";
 import { asking, hear, to, w } from "./service.js";
 import { changeClient } from "./settings.js";
+import { Takes } from "./takes.js";
 
 const ICONS = { usable: "check", aside: "cross" };
 const standing = (word) => (word ? (word.usable ? "usable" : "aside") : "unchecked");
@@ -140,6 +141,7 @@ export function Words({ client, reload }) {
           <${Findings} key=${name} client=${client} list=${list} reload=${reload} />
         `
       }
+      <${Takes} client=${client} reload=${reload} />
     <//>
   `;
 }

@@ -1,6 +1,6 @@
 // How the referee treats one player. It is kept by name, for every game.
 import { Button, Choice, Dialog } from "../parts/controls.js";
-import { api, report, useApi } from "../shell/api.js";
+import { api, report, toast, useApi } from "../shell/api.js";
 import { html, useState } from "../shell/preact.js";
 import { t } from "../shell/text.js";
 
@@ -10,6 +10,11 @@ function PlayerDialog({ name, onClose }) {
   const [player, reload] = useApi(`player?name=${encodeURIComponent(name)}`);
   if (!player) return null;
   const save = (changes) => api("PATCH", "player", { name, ...changes }).then(reload, report);
+  const forget = () =>
+    api("DELETE", `player/voice?name=${encodeURIComponent(name)}`).then(({ warnings }) => {
+      toast(warnings.join(" "));
+      reload();
+    }, report);
   const pauses = [...new Set([...PATIENCE_S, player.patience_s])].sort((a, b) => a - b);
   return html`<${Dialog} title=${name} onClose=${onClose}>
     <${Choice}
@@ -24,6 +29,11 @@ function PlayerDialog({ name, onClose }) {
       value=${player.lenient}
       onChange=${(lenient) => save({ lenient })}
     />
+    ${
+      player.remembered.length > 0 &&
+      html`<p>${t("setup.player.remembered", { cards: player.remembered.join(", ") })}</p>
+        <${Button} icon="bin" onClick=${forget}>${t("setup.player.forget")}<//>`
+    }
     <${Button} look="primary" onClick=${onClose}>${t("setup.player.done")}<//>
   <//>`;
 }
