@@ -1,6 +1,7 @@
 """Measures how soon the page can be used, how it answers during recognition, and what waiting costs.
 
-Run `python scripts/benchmarks/page.py [start] [keys] [idle]`, with Chromium on PATH and the default model.
+Run `python scripts/benchmarks/page.py [start] [keys] [idle] [--fake-microphone]`.
+It needs Chromium on PATH, the default model and, for `idle`, PulseAudio.
 It exits 1 if a target is missed. The browser is already open, as its own start is not ours to time.
 """
 
@@ -14,6 +15,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from importlib import import_module
 from pathlib import Path
 from statistics import median, quantiles
 
@@ -35,7 +37,8 @@ RECITAL_CARDS = 6
 KEYS = 20
 MOST_START_S = 2.0
 MOST_REPLY_MS = 100
-IDLE_S = 12
+IDLE_S = 20
+IDLE_SETTLE_S = 3
 MOST_IDLE_SHARE = 0.05
 
 # While the server listens to recitals: how long it takes to answer, and the gaps between frames drawn.
@@ -187,6 +190,8 @@ def waiting_tables(browser: Browser, folder: Path) -> Iterator[tuple[str, bool]]
     with opened(browser, folder / "waiting") as (page, _):
         page.wait_for_selector(".success", timeout=120_000)
         for name, game in games.items():
+            page.evaluate("location.hash = '#/'")
+            page.wait_for_selector(".table", state="detached")
             page.evaluate(f"location.hash = '#/game/{game}'")
             for status, way in (("listening", "by voice"), ("waiting", "by touch")):
                 page.wait_for_selector(".table[data-changes]")
@@ -194,7 +199,7 @@ def waiting_tables(browser: Browser, folder: Path) -> Iterator[tuple[str, bool]]
                 if switch.count():
                     switch.click()
                 page.wait_for_selector(f".table.{status}", timeout=60_000)
-                time.sleep(SETTLE_S)
+                time.sleep(IDLE_SETTLE_S)
                 before = cpu_s(browser)
                 time.sleep(IDLE_S)
                 shares = {
@@ -208,28 +213,41 @@ def waiting_tables(browser: Browser, folder: Path) -> Iterator[tuple[str, bool]]
                 )
 
 
-def write_room(path: Path) -> None:
-    soundfile.write(path, np.random.default_rng(1).normal(0, 0.003, 10 * 48_000), 48_000, subtype="PCM_16")
+@contextmanager
+def microphone(folder: Path, *, quiet: bool) -> Iterator[list[str]]:
+    """Chromium's flags for it. A quiet room is a PulseAudio device, since the browser's own fake one costs
+    it about 2% of a core that no player pays."""
+    if quiet and "--fake-microphone" not in sys.argv:
+        sys.path.insert(0, str(Path(__file__).parents[2]))
+        with import_module("tests.support.room").quiet_room(folder):
+            yield []
+        return
+    file = folder / "microphone.wav"
+    if quiet:
+        soundfile.write(file, np.random.default_rng(1).normal(0, 0.003, 480_000), 48_000, subtype="PCM_16")
+    else:
+        write_recital(file)
+    yield ["--use-fake-device-for-media-stream", f"--use-file-for-fake-audio-capture={file}"]
 
 
 def main() -> None:
     parts = {"start": start_and_replies, "keys": keys_while_decoding, "idle": waiting_tables}
-    chosen = [
-        parts.get(name) or sys.exit(f"The parts are {', '.join(parts)}.") for name in sys.argv[1:] or parts
-    ]
+    names = [name for name in sys.argv[1:] if name != "--fake-microphone"] or parts
+    chosen = [parts.get(name) or sys.exit(f"The parts are {', '.join(parts)}.") for name in names]
     chromium = shutil.which("chromium") or sys.exit("Chromium is not on PATH.")
     ensure_model(None)
     with tempfile.TemporaryDirectory() as name, sync_playwright() as playwright:
         folder = Path(name)
         findings: list[tuple[str, bool]] = []
         for part in chosen:
-            (write_room if part is waiting_tables else write_recital)(folder / "microphone.wav")
-            flags = [
-                "--autoplay-policy=no-user-gesture-required",
-                "--use-fake-device-for-media-stream",
-                f"--use-file-for-fake-audio-capture={folder / 'microphone.wav'}",
-            ]
-            with playwright.chromium.launch(executable_path=chromium, args=flags) as browser:
+            with (
+                microphone(folder, quiet=part is waiting_tables) as flags,
+                playwright.chromium.launch(
+                    executable_path=chromium,
+                    args=["--autoplay-policy=no-user-gesture-required", *flags],
+                    env=dict(os.environ),
+                ) as browser,
+            ):
                 findings += part(browser, folder)
     for text, met in findings:
         print(text if met else f"{text} (MISSED)")

@@ -150,7 +150,7 @@ def test_another_card_is_never_accepted_as_a_form():
     sitting = drill("check")
     sitting.say("Χάρακας")
     sitting.press("amend", trial=1, ruling="right")
-    assert sitting.result["check"] == {"Ξύστρα": {"usable": True, "form": ""}}
+    assert sitting.result["check"] == {"Ξύστρα": {"usable": True, "form": "", "by_voice": False, "alike": []}}
 
 
 def test_a_measure_left_with_too_few_words_is_skipped_and_says_so():

@@ -203,7 +203,7 @@ def test_closed_passages_are_judged_on_another_thread_while_the_speech_goes_on(m
         Referee,
         "judge",
         lambda _, passages, so_far: judged.set_result(
-            (threading.current_thread(), passages[0].hear().text, so_far.partial)
+            (threading.current_thread(), passages[0].whole.hear().text, so_far.partial)
         ),
     )
     listening = open_ear().listen(Expectation(key=key(CARDS * 4), patience_s=math.inf))

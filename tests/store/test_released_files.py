@@ -24,7 +24,16 @@ from trainer.store.settings import get_setting
 VERSIONS = sorted((Path(__file__).parents[1] / "fixtures").glob("version-*"))
 DATABASE, EXPORT = "baoulo.sqlite3", "client.json"
 
-SINCE_FORMAT_3 = {"goals", "photographs", "list_drafts", "trainees", "trainings", "own_things"}
+SINCE_FORMAT_3 = {
+    "takes",
+    "take_consents",
+    "goals",
+    "photographs",
+    "list_drafts",
+    "trainees",
+    "trainings",
+    "own_things",
+}
 
 
 def version_of(folder):

@@ -261,8 +261,10 @@ def test_an_overrule_in_the_word_check_changes_that_word_alone_and_undo_gives_it
 
     (first,) = virtual.target
     virtual.hear(first)
+    until_recital(virtual).hear(first)
     (second,) = until_recital(virtual).target
-    virtual.hear(WRONG)
+    virtual.hear(second)
+    until_recital(virtual).hear(WRONG)
     assert until_recital(virtual).target == [second]
 
     overrule(virtual, Decision.RIGHT)

@@ -1,6 +1,6 @@
 """Reading a client's record: their page, the review of trials, and reports."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from datetime import date
 from pathlib import PurePath
 from typing import Any
@@ -18,7 +18,7 @@ from trainer.reports import wording
 from trainer.reports.charts import charts_of
 from trainer.reports.goals import standings
 from trainer.reports.paragraph import paragraph
-from trainer.reports.progress import series_of
+from trainer.reports.progress import Series, series_of
 from trainer.reports.records import Record, Run, Visit, numbered
 from trainer.store import clients, goals, visits
 from trainer.store.clients import client_named
@@ -30,6 +30,8 @@ REPORT_TYPES = {
     ".csv": "text/csv; charset=utf-8",
     ".txt": "text/plain; charset=utf-8",
 }
+
+PAGE_PARTS = ("history", "progress", "paragraph")
 
 Data = dict[str, Any]
 
@@ -95,8 +97,8 @@ def client_list(database: Database) -> list[Data]:
     ]
 
 
-def client_page(database: Database, code: str) -> Data:
-    """All that one client's page shows, as JSON data, and nothing about anyone else."""
+def client_page(database: Database, code: str, parts: Collection[str] = PAGE_PARTS) -> Data:
+    """One client's page as JSON data, with nothing about anyone else. `parts` take longest to work out."""
     with database.reading():
         client, record = client_named(database, code), record_of(database, code)
         page = {
@@ -110,34 +112,37 @@ def client_page(database: Database, code: str) -> Data:
             "unfinished": visits.unfinished_sitting(database, client.id, attended=True),
         }
         recorded = visits.recorded_trials(database, client.id)
-    return page | {
-        "notes": [
-            {"id": n.id, "day": wording.day(n.written_at), "text": n.text} for n in reversed(record.notes)
-        ],
-        "visits": [visit_summary(visit) for visit in reversed(record.visits)],
-        "review": [
-            _row(visit, run, trial, recorded)
-            for visit in record.visits
-            for run in visit.runs
-            if run.results[Result.UNSURE]
-            for trial in run.scored
-            if trial.result is Result.UNSURE
-        ],
-        "goals": plain(standings(record)),
-        "progress": [
-            {
-                "drill": series.drill,
-                "title": series.title,
-                "kind": series.kind,
-                "protocol": series.protocol,
-                "day": wording.day(series.latest.day),
-                **_scores(series.latest),
-                "change": series.change,
-                "charts": plain(charts_of(series, record)),
-            }
-            for series in series_of(record)
-        ],
-        "paragraph": paragraph(record),
+    page["notes"] = [
+        {"id": n.id, "day": wording.day(n.written_at), "text": n.text} for n in reversed(record.notes)
+    ]
+    page["review"] = [
+        _row(visit, run, trial, recorded)
+        for visit in record.visits
+        for run in visit.runs
+        if run.results[Result.UNSURE]
+        for trial in run.scored
+        if trial.result is Result.UNSURE
+    ]
+    if "history" in parts:
+        page["visits"] = [visit_summary(visit) for visit in reversed(record.visits)]
+    if "progress" in parts:
+        page["goals"] = plain(standings(record))
+        page["progress"] = [_series_summary(series, record) for series in series_of(record)]
+    if "paragraph" in parts:
+        page["paragraph"] = paragraph(record)
+    return page
+
+
+def _series_summary(series: Series, record: Record) -> Data:
+    return {
+        "drill": series.drill,
+        "title": series.title,
+        "kind": series.kind,
+        "protocol": series.protocol,
+        "day": wording.day(series.latest.day),
+        **_scores(series.latest),
+        "change": series.change,
+        "charts": plain(charts_of(series, record)),
     }
 
 

@@ -90,7 +90,7 @@ def _score(trials: Sequence[Trial], _: Facts, complete: bool) -> Figures:
     if complete:
         figures = {"longest": scores.longest_span(passes), "mean_span": scores.mean_span(passes)}
     figures |= {"trials_right": sum(trial.passed for trial in tests), "trials": len(tests)}
-    counts = [(trial.level, len(trial.recalled)) for trial in tests if trial.recalled is not None]
+    counts = [(trial.level, len(recalled)) for trial in tests if (recalled := trial.recalled) is not None]
     # Leaving out the trials scored by a bare "wrong" would flatter these.
     if len(counts) == len(tests):
         credit = scores.partial_credit(counts)
@@ -99,7 +99,7 @@ def _score(trials: Sequence[Trial], _: Facts, complete: bool) -> Figures:
             "cards_right": credit.cards_right,
             "cards": credit.cards,
         }
-    pairs = [(trial.target, trial.response) for trial in tests if trial.response is not None]
+    pairs = [(trial.target, response) for trial in tests if (response := trial.response) is not None]
     if len(pairs) == len(tests):
         figures["any_order"] = sum(scores.in_any_order(*pair) for pair in pairs)
         figures["edit_score"] = sum(scores.edit_score(*pair) for pair in pairs)

@@ -261,7 +261,7 @@ class Trial:
 
     @property
     def errors(self) -> tuple[ErrorClass, ...]:
-        if self.passed or self.recalled is None:
+        if self.passed or (recalled := self.recalled) is None:
             return ()
         if self.error:
             return (self.error,)
@@ -269,6 +269,6 @@ class Trial:
         if self.marking is not Marking.FREE:
             return found
         extras = tuple(error for error in found if error not in (ErrorClass.OMISSION, ErrorClass.WORDING))
-        missed = len(self.target) - len(self.recalled)
+        missed = len(self.target) - len(recalled)
         near = min(missed, found.count(ErrorClass.WORDING))
         return (ErrorClass.OMISSION,) * (missed - near) + (ErrorClass.WORDING,) * near + extras

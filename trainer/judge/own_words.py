@@ -23,7 +23,7 @@ _FOR_BEING_EXPECTED = 1.0
 _RUN_IN_ROWS = 10
 _FAR_SHARE = 0.5
 _FEWEST_TO_TELL = 3
-_RIVAL_LEAD, _RIVAL_MISFIT = 2.0, 4.0
+_RIVAL_LEAD, _RIVAL_MISFIT = 0.5, 4.0
 
 
 class Diction:
@@ -43,11 +43,11 @@ class Diction:
         self._needs: dict[str, bool] = {}
 
     def needs_takes(self, card: Card) -> bool:
-        """A word whose takes the recogniser hears well is left to it, which tells near words apart best."""
+        """A word that the recogniser hears well in a take is left to it, which tells near words apart best."""
         word = bare(card.text)
         if word in self._tracks and word not in self._needs:
             clear = (self._is_clear(track, Card(card.text)) for track in self._tracks[word])
-            self._needs[word] = self.is_hard or word not in self._near or not all(clear)
+            self._needs[word] = self.is_hard or word not in self._near or not any(clear)
         return self._needs.get(word, False)
 
     def _is_clear(self, track: Soundtrack, card: Card) -> bool:

@@ -68,13 +68,15 @@ def erase_takes(connection: sqlite3.Connection, client_id: int) -> None:
     connection.execute("DELETE FROM takes WHERE client_id = ?", (client_id,))
 
 
+def forget_players_takes(connection: sqlite3.Connection, name: str) -> None:
+    for table in ("takes", "take_consents"):
+        connection.execute(f"DELETE FROM {table} WHERE player = ?", (folded_name(name),))
+
+
 def erase_players_voice(database: Database, name: str) -> list[Path]:
     """As `everywhere` does. They may be asked about each card again."""
 
-    def erase(connection: sqlite3.Connection) -> None:
-        for table in ("takes", "take_consents"):
-            connection.execute(f"DELETE FROM {table} WHERE player = ?", (folded_name(name),))
+    def erased(records: Database) -> bool:
+        return _erased(records, lambda connection: forget_players_takes(connection, name))
 
-    return ([] if _erased(database, erase) else [database.path]) + _in_copies(
-        database, lambda copy: _erased(copy, erase)
-    )
+    return ([] if erased(database) else [database.path]) + _in_copies(database, erased)

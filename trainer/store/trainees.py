@@ -15,6 +15,7 @@ from trainer.core.machine import Setup
 from trainer.store.backups import copies_set_aside
 from trainer.store.codec import dumps, from_json
 from trainer.store.database import SCRUB_OWED, Database, open_database
+from trainer.store.erasure import forget_players_takes
 from trainer.store.journal import create_sitting
 from trainer.store.players import folded_name, load_player, save_player
 from trainer.store.settings import get_setting, set_setting
@@ -151,6 +152,11 @@ def rename_person(database: Database, name: str, new_name: str) -> None:
             (folded_name(new_name), new_name, folded_name(name)),
         )
         save_player(database, replace(load_player(database, name), name=new_name))
+        for table in ("takes", "take_consents"):
+            connection.execute(
+                f"UPDATE OR REPLACE {table} SET player = ? WHERE player = ?",
+                (folded_name(new_name), folded_name(name)),
+            )
         _offer_in_solo(database, name, [new_name])
 
 
@@ -172,6 +178,7 @@ def _erased(database: Database, name: str) -> bool:
         connection.executemany("DELETE FROM sittings WHERE id = ?", own)
         for table in ("trainees", "players"):
             connection.execute(f"DELETE FROM {table} WHERE folded_name = ?", (folded_name(name),))
+        forget_players_takes(connection, name)
         _offer_in_solo(database, name, [])
         set_setting(database, SCRUB_OWED, True)
     return database.scrub()

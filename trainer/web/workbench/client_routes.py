@@ -65,8 +65,9 @@ async def import_client(hub: TheHub, request: Request, code: str | None = None) 
 
 
 @router.get("/{client}")
-def page(hub: TheHub, code: Code, client: int) -> dict[str, Any]:
-    return {"id": client, **clinic_reports.client_page(hub.database, code)}
+def page(hub: TheHub, code: Code, client: int, part: str | None = None) -> dict[str, Any]:
+    parts = clinic_reports.PAGE_PARTS if part is None else (part,)
+    return {"id": client, **clinic_reports.client_page(hub.database, code, parts)}
 
 
 @router.patch("/{client}")

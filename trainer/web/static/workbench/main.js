@@ -1,6 +1,6 @@
 // The therapist's door: which screen each address opens.
 import { useApi } from "../app/shell/api.js";
-import { html } from "../app/shell/preact.js";
+import { html, useRef } from "../app/shell/preact.js";
 import { Appointment } from "./appointment.js";
 import { Clients } from "./clients.js";
 import { Drill } from "./drill.js";
@@ -29,13 +29,18 @@ const CLIENT_SCREENS = new Map([
   ["settings", Settings],
 ]);
 
+// What they show is slow to work out, so the other screens do not ask for it.
+const WITH_OWN_PART = ["history", "progress"];
+
 const numbered = (part) => (/^\d{1,9}$/.test(part) ? Number(part) : 0);
 
 function ClientPage({ id, route: [name, ...route] }) {
-  const [client, reload] = useApi(`clients/${id}`);
+  const [client, reload] = useApi(`clients/${id}?part=${WITH_OWN_PART.includes(name) ? name : ""}`);
+  const known = useRef();
+  known.current = client ?? known.current;
   if (!client)
     return html`
-      <${Frame} title=${w("frame.opening")} />
+      <${Frame} client=${known.current} title=${w("frame.opening")} />
     `;
   return html`
     <${CLIENT_SCREENS.get(name) ?? Appointment} client=${client} reload=${reload} route=${route} />

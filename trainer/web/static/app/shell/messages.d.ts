@@ -220,6 +220,8 @@ export interface TableScene {
   type: "scene";
 }
 
+export type TakeFault = "silent" | "clipped" | "overlong";
+
 export interface Talk {
   text: string;
   before: number;
@@ -247,6 +249,9 @@ export interface Verdict {
   first_attempt: Verdict | null;
   corrected: Verdict | null;
   judged_by: string;
+  own_voice: boolean;
+  take_fault: TakeFault | null;
+  alike: Array<string>;
 }
 
 export interface View {

@@ -9,6 +9,12 @@ const RAW_SOUND = { audio: { channelCount: 1, echoCancellation: false, noiseSupp
 const QUIETEST_DB = -54;
 // A quiet room must not have the meter redrawn all the time.
 const LEVEL_STEP = 0.08;
+// Longer than any pause that ends an answer, so that no verdict waits for a held frame.
+const QUIET_FRAMES = 30;
+const FRAMES_AT_A_TIME = 4;
+const OVER_THE_FLOOR = 2;
+const FAINTEST = 1e-4;
+const FLOOR_RISE = 1.01;
 let worklet;
 let release = () => {};
 let attempt = 0;
@@ -39,12 +45,32 @@ export async function openMicrophone() {
   }
 }
 
+/** While a table has listened to nothing for a while, frames go a few at a time. Any sound sends them at once. */
+function frameSender() {
+  let held = [];
+  let quiet = 0;
+  let floor = 1;
+  let scene = null;
+  return (frame, peak) => {
+    floor = Math.min(peak, Math.max(floor, FAINTEST) * FLOOR_RISE);
+    const still = scene === state.scene && scene?.status === "listening" && peak <= OVER_THE_FLOOR * floor;
+    [scene, quiet] = [state.scene, still ? quiet + 1 : 0];
+    held.push(frame);
+    if (quiet > QUIET_FRAMES && held.length < FRAMES_AT_A_TIME) return;
+    const joined = new Int16Array(held.length * frame.length);
+    for (const [at, each] of held.entries()) joined.set(each, at * frame.length);
+    sendFrame(joined);
+    held = [];
+  };
+}
+
 function capture(stream) {
   const [track] = stream.getAudioTracks();
   const source = audioContext().createMediaStreamSource(stream);
   const node = new AudioWorkletNode(audioContext(), "capture");
+  const pass = frameSender();
   node.port.onmessage = ({ data }) => {
-    sendFrame(data.frame);
+    pass(data.frame, data.peak);
     const level = Math.max(0, 1 - (20 * Math.log10(data.peak)) / QUIETEST_DB);
     if (Math.abs(level - state.level) >= LEVEL_STEP) update({ level });
   };
