@@ -31,6 +31,16 @@ def tap(virtual, *picks):
     return [effect.what.text for effect in effects if isinstance(effect, Say)]
 
 
+def test_the_question_follows_the_microphone_on_and_off():
+    virtual = at_a_recital("trunk-kids", 2)
+    by_touch, captions = virtual.scene.caption, []
+    for microphone in (True, False):
+        virtual.feed(Equipped(microphone))
+        virtual.feed(Attending(virtual.listening.serial, microphone))
+        captions.append(virtual.scene.caption)
+    assert "Πάτησε" in by_touch == captions[1] and "Πάτησε" not in captions[0]
+
+
 def test_each_tap_is_said_once_and_only_where_others_play_and_no_microphone_listens():
     virtual = at_a_recital("trunk", 2)
     first, second = virtual.target

@@ -33,6 +33,8 @@ class Line:
     """Whether the recital's recording follows it."""
     jingle: str = ""
     by_touch: str = ""
+    by_voice: str = ""
+    """Its own text, once `by_touch` has stood in for it."""
     """What is said instead while no microphone listens, if that differs."""
 
 

@@ -43,7 +43,7 @@ class Diction:
         self._needs: dict[str, bool] = {}
 
     def needs_takes(self, card: Card) -> bool:
-        """A word that the recogniser hears well in a take is left to it, which tells near words apart best."""
+        """A word that the recogniser hears well in a take is left to it: it tells near words apart best."""
         word = bare(card.text)
         if word in self._tracks and word not in self._needs:
             clear = (self._is_clear(track, Card(card.text)) for track in self._tracks[word])

@@ -70,7 +70,8 @@ def attend(table: Table, asking: Asking, given: Spoken | Attending) -> None:
     if isinstance(given, Spoken):
         table.go(replace(asking, status=Status.LISTENING))  # The prompt stays up until the listening begins.
     elif asking.pressed is None:
-        table.phase = replace(asking, status=Status.LISTENING if given.microphone else Status.WAITING)
+        status = Status.LISTENING if given.microphone else Status.WAITING
+        table.phase = replace(asking, status=status, prompt=telling.fitted(table, asking.prompt))
         if asking.purpose is None:
             table.listening_at = (
                 table.listening_at[0] if table.listening_at else table.played_s,

@@ -20,7 +20,10 @@ def speech_of(line: Line) -> Speech:
 
 def fitted(table: Table, line: Line) -> Line:
     """To the way of playing, which may have changed since it was worded."""
-    return replace(line, text=line.by_touch) if line.by_touch and table.by_touch else line
+    if not line.by_touch:
+        return line
+    by_voice = line.by_voice or line.text
+    return replace(line, text=line.by_touch if table.by_touch else by_voice, by_voice=by_voice)
 
 
 def remark(table: Table, kind: str, **facts: object) -> Telling:
