@@ -1,6 +1,7 @@
 """The loop with no microphone: what rivals learn of a tapped recital, and what the help speaks of."""
 
 import re
+from dataclasses import replace
 
 import pytest
 
@@ -10,6 +11,7 @@ from tests.support.virtual_table import VirtualTable
 from trainer.core import lexicon
 from trainer.core.machine import AskKind
 from trainer.core.verdict import Outcome
+from trainer.dialogue.narration import Line
 from trainer.games.registry import GAMES
 from trainer.table.effects import Say
 from trainer.table.inputs import Attending, Drafted, Equipped
@@ -32,13 +34,14 @@ def tap(virtual, *picks):
 
 
 def test_the_question_follows_the_microphone_on_and_off():
-    virtual = at_a_recital("trunk-kids", 2)
-    by_touch, captions = virtual.scene.caption, []
-    for microphone in (True, False):
+    virtual, captions = at_a_recital("trunk-kids", 2), []
+    asking = virtual.table.phase
+    virtual.table.phase = replace(asking, prompt=Line("Πες τα.", by_touch="Πάτησέ τα."))
+    for microphone in (False, True, False):
         virtual.feed(Equipped(microphone))
         virtual.feed(Attending(virtual.listening.serial, microphone))
         captions.append(virtual.scene.caption)
-    assert "Πάτησε" in by_touch == captions[1] and "Πάτησε" not in captions[0]
+    assert captions == ["Πάτησέ τα.", "Πες τα.", "Πάτησέ τα."]
 
 
 def test_each_tap_is_said_once_and_only_where_others_play_and_no_microphone_listens():

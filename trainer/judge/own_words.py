@@ -87,7 +87,10 @@ def opinion_of(
     card, doubt = cards[word], doubts[word]
     if likeness.is_clear and likeness.words[word] < _LEAST_LIKENESS:
         doubt = max(doubt, _PASSES)
-    worth_writing = _WORTH_WRITING if diction.is_hard or word in expected else _SURE
+    worth_writing = _WORTH_WRITING
+    if not (diction.is_hard and all(map(diction.needs_takes, key.cards))):
+        # It may as well be talk or a card that the recogniser can hear, and must then be left whole for it.
+        worth_writing = _PASSES if word in expected else _SURE
     if doubt < _POSSIBLE and (
         not diction.needs_takes(card)
         or diction.is_another_word(track, track.sounds_in(*likeness.stretch), card, key)
@@ -101,7 +104,6 @@ def opinion_of(
     if doubt >= worth_writing:
         return OwnOpinion(None, possible)
     if doubt >= _SURE:
-        # It may as well be a card that has no takes.
         possible |= {each: Outcome.UNSURE for each in key.cards if not diction.needs_takes(each)}
     passed = {card: Outcome.CORRECT} if doubt < _PASSES else {}
     return OwnOpinion(card.text, possible | passed, Outcome.WRONG if doubt < _SURE else Outcome.UNSURE)
