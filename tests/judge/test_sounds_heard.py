@@ -7,6 +7,9 @@ from trainer.core.cards import Card
 from trainer.core.verdict import AnswerKey, Mistake, Outcome
 from trainer.greek.sounds import spelled, with_stress
 from trainer.judge.doubt import load_calibration
+from trainer.judge.evidence import gather
+from trainer.judge.places import Place
+from trainer.judge.reading import read
 from trainer.judge.soundtrack import ROW_S, SYMBOLS, Soundtrack, sounds_of
 from trainer.judge.transcript import Hearing
 from trainer.speech.recognition.activity import FRAME, FRAME_S, Passage
@@ -124,3 +127,11 @@ def test_a_last_card_that_noise_may_have_hidden_costs_nothing():
         judge("μπανάνα, ψαλίδι", "Μπανάνα, Ψαλίδι, Γάλα", noisy=each)[0] for each in (False, True)
     )
     assert (quiet.outcome, noisy.outcome) == (Outcome.WRONG, Outcome.UNSURE)
+
+
+@pytest.mark.parametrize(("before", "spared"), [("είναι υπερβολικά ", True), ("είναι υπερβολικά, ", False)])
+def test_a_word_before_a_whole_card_may_end_the_talk_that_runs_into_it(before, spared):
+    key, text = AnswerKey((Card("Ψαλίδι"),)), f"{before}σφιχτό ψαλίδι."
+    reading = read(text, key, typed=False)
+    place = Place(0, key.cards[0], reading.things, len(before), len(text) - 1)
+    assert gather(reading, [place], key)[place].is_whole_in_talk is spared

@@ -25,6 +25,8 @@ CERTAIN = 8.0
 _NOT_WORTH_WEIGHING = -3.5
 # Enough to be wrong, but not without another hearing.
 _PLAINLY_OFFERED = 4.0
+# Only the decoder hears spare speech, so it takes more to be wrong than a card that both ears heard.
+_SPARE_IS_WRONG = 2.4
 _FOR_A_SIGN_OF_TALK, _FOR_NO_SIGN_OF_TALK = 1.6, 0.4
 # «Σκόρδο» and «σκόρδα» are one sound apart. The recogniser writes the wrong one of such a pair
 # too often for that to cost a card, unless the audio leaves no room for the right one.
@@ -70,7 +72,8 @@ class Finding:
         if self.pool.agrees_on_another_word:
             doubt = max(doubt, calibration.correct_below + _JUST_OVER)
         too_little = doubt < calibration.wrong_above + _MORE_IN_NOISE * noisy
-        return min(doubt, calibration.undecided) if self.pool.opinion.slight or too_little else doubt
+        spared = self.pool.opinion.slight or self.pool.evidence.is_whole_in_talk or too_little
+        return min(doubt, calibration.undecided) if spared else doubt
 
 
 @cache
@@ -166,8 +169,10 @@ def _as_read(doubt: float, evidence: Evidence | SpareEvidence | None, calibratio
     if evidence.as_typed is not Outcome.CORRECT:
         return max(doubt, _PLAINLY_OFFERED if evidence.as_typed is Outcome.WRONG else calibration.undecided)
     if evidence.shows_talk:
-        return doubt - _FOR_A_SIGN_OF_TALK
-    return max(doubt, min(doubt + _FOR_NO_SIGN_OF_TALK, calibration.undecided))
+        doubt -= _FOR_A_SIGN_OF_TALK
+    else:
+        doubt = max(doubt, min(doubt + _FOR_NO_SIGN_OF_TALK, calibration.undecided))
+    return doubt if doubt > _SPARE_IS_WRONG else min(doubt, calibration.undecided)
 
 
 def _by_sound(evidence: Evidence | SpareEvidence | None, calibration: Calibration) -> float:

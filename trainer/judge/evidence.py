@@ -45,6 +45,8 @@ class Evidence:
     noise: float
     """How much worse than usual the recital's other cards were heard."""
     in_talk: bool
+    after_talk: bool = False
+    """Whether talk runs into it with no break."""
 
     @property
     def names_something_else(self) -> bool:
@@ -58,6 +60,11 @@ class Evidence:
             for rival in self.rivals
             if not rival.cost
         )
+
+    @property
+    def is_whole_in_talk(self) -> bool:
+        """Whether the card is all there, and what was heard besides may belong to the talk before it."""
+        return self.after_talk and bool(self.cost) and phonemes(self.words).endswith(phonemes(self.form))
 
     def changes(self) -> list[Change]:
         """What the recogniser should weigh."""
@@ -142,6 +149,7 @@ def gather(reading: Reading, places: Sequence[Place], key: AnswerKey) -> dict[Pl
             rivals,
             noise,
             reading.is_in_talk(Piece(place.start, place.end, Kind.CARD)),
+            any(word.is_content and text[word.end : place.start].isspace() for word in reading.talk),
         )
     return found
 
