@@ -52,7 +52,8 @@ class Templates:
         return np.array([column[take] for column in self._columns[: self.lengths[take]]])
 
     def over(self, rows: Rows) -> "Fits":
-        speech, ends = self._directions(rows).T * _UNITS, np.arange(len(rows), dtype=np.int32)
+        directions = self._directions(rows).T
+        speech, ends = directions * _UNITS, np.arange(len(rows), dtype=np.int32)
         paths = ((self._columns[0] @ speech).astype(np.int32) << _START_BITS) + ends
         for column in self._columns[1:]:
             before = paths[: len(column)]
@@ -66,7 +67,7 @@ class Templates:
         lengths = self.lengths[:, None].astype(np.float32)
         pace = np.abs(np.log((ends + 1 - starts).astype(np.float32) / lengths))
         likeness = (paths >> _START_BITS).astype(np.float32) / (_UNITS * lengths)
-        return Fits(self, speech / _UNITS, likeness - _ODD_PACE * np.maximum(pace - _FREE_PACE, 0), starts)
+        return Fits(self, directions, likeness - _ODD_PACE * np.maximum(pace - _FREE_PACE, 0), starts)
 
 
 class Fits:
