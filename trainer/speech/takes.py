@@ -22,7 +22,9 @@ _PAUSE_ROWS = 12
 _MARGIN_ROWS = 7
 # A burst with less than this share of the loudest one's energy is a click or a breath.
 _STRAY_SHARE = 0.04
-_FLAT_TOP, _MOST_FLAT = 0.98, 0.01
+# Shares of the samples: at the limit of what can be recorded, and at a lower limit of the recording's own.
+_MOST_AT_FULL_SCALE, _MOST_FLAT = 0.005, 0.05
+_NEAR_THE_TOP = 0.95
 
 
 def levels_of(samples: Samples) -> Samples:
@@ -57,7 +59,8 @@ def fault_of(samples: Samples) -> TakeFault | None:
     if (found[-1][1] - found[0][0]) * _ROW_S > LONGEST_TAKE_S:
         return TakeFault.OVERLONG
     word = np.abs(samples[found[0][0] * _ROW : found[-1][1] * _ROW])
-    return TakeFault.CLIPPED if np.mean(word > _FLAT_TOP * word.max()) > _MOST_FLAT else None
+    full, flat = (np.mean(word > _NEAR_THE_TOP * top) for top in (1, word.max()))
+    return TakeFault.CLIPPED if full > _MOST_AT_FULL_SCALE or flat > _MOST_FLAT else None
 
 
 def as_take(samples: Samples) -> bytes:

@@ -15,7 +15,7 @@ from trainer.judge.reading import read
 from trainer.judge.turn import Turn
 from trainer.speech.recognition.activity import FRAME, FRAME_S, Frames, Passage, SpeechGate
 from trainer.speech.recognition.memory import release_freed_memory
-from trainer.speech.recognition.referee import Referee, Speech, first_transcript
+from trainer.speech.recognition.referee import Referee, Utterance, first_transcript
 from trainer.speech.recognition.sound_ear import whole_windows
 
 _WORTH_DECODING_S = 0.03
@@ -64,7 +64,7 @@ class LiveListening:
 
     def _forget(self) -> None:
         self._gate.forget()
-        self._closed: list[Speech] = []
+        self._closed: list[Utterance] = []
         self._judged_ahead = 0
         self._heard_ahead = (0, 0)
         self._state: tuple[int, tuple[int, ...]] = (0, ())
@@ -109,10 +109,10 @@ class LiveListening:
         self._answer = self._answer or self._current_turn().answer()
         return self._answer
 
-    def _take(self, passage: Passage) -> Speech:
+    def _take(self, passage: Passage) -> Utterance:
         return self._referee.take(passage, self._expectation.key, self._expectation.takes)
 
-    def _closed_passages(self) -> list[Speech]:
+    def _closed_passages(self) -> list[Utterance]:
         self._closed += map(self._take, self._gate.closed[len(self._closed) :])
         return self._closed
 

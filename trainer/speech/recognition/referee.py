@@ -72,7 +72,7 @@ class Hearings:
         )
 
 
-class Speech:
+class Utterance:
     """One passage: whole, and in parts if the speaker's own takes have a say."""
 
     def __init__(self, referee: "Referee", passage: Passage, key: AnswerKey | None, takes: Takes) -> None:
@@ -97,12 +97,12 @@ class Speech:
             return self._parts or [self.whole]
 
 
-def _in_parts(passages: Sequence[Speech]) -> list[Hearings]:
+def _in_parts(passages: Sequence[Utterance]) -> list[Hearings]:
     # The last first, because another thread may still be at the one before it.
     return [part for passage in reversed(passages) for part in passage.parts()[::-1]][::-1]
 
 
-def first_transcript(passages: Sequence[Speech]) -> Transcript:
+def first_transcript(passages: Sequence[Utterance]) -> Transcript:
     return _first(_in_parts(passages))
 
 
@@ -110,8 +110,8 @@ def _first(passages: Sequence[Hearings]) -> Transcript:
     return Transcript([passage.hear() for passage in reversed(passages)][::-1])
 
 
-def _outcomes(verdict: Verdict) -> list[Outcome]:
-    return [verdict.outcome, *(mark.outcome for mark in verdict.marks)]
+def _passes(verdict: Verdict) -> int:
+    return [verdict.outcome, *(mark.outcome for mark in verdict.marks)].count(Outcome.CORRECT)
 
 
 @dataclass(frozen=True, slots=True)
@@ -124,22 +124,22 @@ class Referee:
     own_voices: Callable[[], OwnVoices] | None = None
     """It may load a model, when takes are first used."""
 
-    def take(self, passage: Passage, key: AnswerKey | None = None, takes: Takes = ()) -> Speech:
+    def take(self, passage: Passage, key: AnswerKey | None = None, takes: Takes = ()) -> Utterance:
         """With no `key` it is only decoded, and no card is looked for among its sounds."""
-        return Speech(self, passage, key, takes)
+        return Utterance(self, passage, key, takes)
 
     def judge(
-        self, passages: Sequence[Speech], key: AnswerKey, recital_of: Callable[[str], str] = str
+        self, passages: Sequence[Utterance], key: AnswerKey, recital_of: Callable[[str], str] = str
     ) -> Verdict:
         voice = passages[0].voice() if passages else None
         helped = voice is not None and voice.has_a_say(key)
         verdict = None
         if not (voice and helped and voice.diction.is_hard):
             verdict = self._ruled([passage.whole for passage in passages], key, recital_of)
-        # Takes cost nobody a recital that the recogniser passes.
+        # For someone whom the recogniser mostly follows, takes count only where they pass more than it does.
         if verdict is None or (helped and verdict.outcome is not Outcome.CORRECT):
             own = self._ruled(_in_parts(passages), key, recital_of)
-            if verdict is None or _outcomes(own) != _outcomes(verdict):
+            if verdict is None or _passes(own) > _passes(verdict):
                 verdict = replace(own, own_voice=True)
         if key.enrolling and passages:
             verdict = as_enrolment(verdict, [each.passage for each in passages], key.cards[0], voice)
