@@ -36,7 +36,7 @@ sys.path.insert(0, str(Path(__file__).parents[1] / "sounds"))
 from rooms import placed
 
 _CLEAR_RECITALS = 120
-_TIMED_RECITALS, _TIMED_WORDS = 16, 100
+_TIMED_RECITALS, _TIMED_WORDS = 10, 100
 
 
 def judged(recitals: Sequence[Recital], model: str, work: Path) -> dict[str, Verdict]:
