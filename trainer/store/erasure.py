@@ -76,7 +76,15 @@ def forget_players_takes(connection: sqlite3.Connection, name: str) -> None:
 def erase_players_voice(database: Database, name: str) -> list[Path]:
     """As `everywhere` does. They may be asked about each card again."""
 
+    return here_and_in_copies(database, lambda records, connection: forget_players_takes(connection, name))
+
+
+def here_and_in_copies(
+    database: Database, erase: Callable[[Database, sqlite3.Connection], None]
+) -> list[Path]:
+    """Returns the files that may keep traces."""
+
     def erased(records: Database) -> bool:
-        return _erased(records, lambda connection: forget_players_takes(connection, name))
+        return _erased(records, lambda connection: erase(records, connection))
 
     return ([] if erased(database) else [database.path]) + _in_copies(database, erased)

@@ -12,10 +12,9 @@ from trainer.coach.log import Entry, Standing
 from trainer.coach.things import MOST_THINGS, Thing
 from trainer.core.errors import BaouloError
 from trainer.core.machine import Setup
-from trainer.store.backups import copies_set_aside
 from trainer.store.codec import dumps, from_json
-from trainer.store.database import SCRUB_OWED, Database, open_database
-from trainer.store.erasure import forget_players_takes
+from trainer.store.database import Database
+from trainer.store.erasure import forget_players_takes, here_and_in_copies
 from trainer.store.journal import create_sitting
 from trainer.store.players import folded_name, load_player, save_player
 from trainer.store.settings import get_setting, set_setting
@@ -162,26 +161,16 @@ def rename_person(database: Database, name: str, new_name: str) -> None:
 
 def erase_person(database: Database, name: str) -> list[Path]:
     """Here and in the copies that a restore set aside. Returns the files that may keep traces."""
-    unclean = [] if _erased(database, name) else [database.path]
-    for path in copies_set_aside(database.path):
-        try:
-            with open_database(path) as copy:
-                unclean += [] if _erased(copy, name) else [path]
-        except BaouloError:
-            unclean.append(path)
-    return unclean
 
-
-def _erased(database: Database, name: str) -> bool:
-    with database.transaction() as connection:
+    def erase(records: Database, connection: sqlite3.Connection) -> None:
         own = [(sitting_id,) for sitting_id in _own_sittings(connection, name)]
         connection.executemany("DELETE FROM sittings WHERE id = ?", own)
         for table in ("trainees", "players"):
             connection.execute(f"DELETE FROM {table} WHERE folded_name = ?", (folded_name(name),))
         forget_players_takes(connection, name)
-        _offer_in_solo(database, name, [])
-        set_setting(database, SCRUB_OWED, True)
-    return database.scrub()
+        _offer_in_solo(records, name, [])
+
+    return here_and_in_copies(database, erase)
 
 
 def _own_sittings(connection: sqlite3.Connection, name: str) -> list[int]:
