@@ -1,214 +1,43 @@
 """One client's whole record as a JSON file, and back."""
 
 import base64
-import io
 import json
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
-from datetime import UTC, date, datetime
-from typing import Annotated, Any, Final, Literal
+from dataclasses import replace
+from datetime import date
+from typing import Any, Final
 
-from pydantic import AfterValidator, Field, ValidationError
+from pydantic import ValidationError
 
-from trainer.core.cards import MAX_RECITAL_CARDS, Card
 from trainer.core.errors import BaouloError
-from trainer.core.ports import HEARING_RATE
-from trainer.core.verdict import Decision, Ruling
+from trainer.core.verdict import Ruling
 from trainer.decks.checks import review
-from trainer.drills.catalogue import PROCEDURES
 from trainer.drills.trial import ErrorClass, Trial
 from trainer.reports import wording
 from trainer.reports.charts import charts_of
 from trainer.reports.goals import check_goal
 from trainer.reports.progress import series_of
-from trainer.reports.records import Goal, Record
+from trainer.reports.records import Record
 from trainer.store import clients, goals, photographs, takes, trials, visits, word_lists
-from trainer.store.clients import Client, ClientWord, Plan, Settings
+from trainer.store.clients import Client
 from trainer.store.codec import dumps, from_json
 from trainer.store.database import Database
+from trainer.store.export_format import (
+    Dated,
+    EarlierTrial,
+    Export,
+    ExportedGoal,
+    ExportedList,
+    ExportedRuling,
+    ExportedStep,
+    ExportedTake,
+    ExportedTrial,
+    ExportedVisit,
+)
 
 FORMAT: Final = "baoulo-client"
 VERSION: Final = 3
 MAX_BYTES = 256 * 2**20
-_MOST_SECONDS = 10**7
-_LONGEST_BREAK_S = 10**11
-_LONGEST_WORD = 300
-_TAKE_SAMPLES = range(HEARING_RATE // 20, 8 * HEARING_RATE)
-
-
-def _stamp(text: str) -> str:
-    moment = datetime.fromisoformat(text)
-    # Wide, since a laptop with a flat clock battery writes any date at all.
-    if moment.tzinfo is None or not 1970 <= moment.year < 3000:
-        raise ValueError(text)
-    return moment.astimezone(UTC).isoformat(timespec="seconds")
-
-
-def _base64(text: str) -> str:
-    base64.b64decode(text, validate=True)
-    return text
-
-
-def _flac(text: str) -> str:
-    if not base64.b64decode(text, validate=True).startswith(b"fLaC"):
-        raise ValueError("not FLAC")
-    return text
-
-
-def _take(text: str) -> str:
-    """The referee reads a take as it is, so it must be whole and of the right form."""
-    import soundfile
-
-    try:
-        with soundfile.SoundFile(io.BytesIO(base64.b64decode(_flac(text)))) as sound:
-            if (sound.samplerate, sound.channels) != (HEARING_RATE, 1) or sound.frames not in _TAKE_SAMPLES:
-                raise ValueError("not a take")
-            sound.read()
-    except soundfile.SoundFileError as error:
-        raise ValueError("damaged") from error
-    return text
-
-
-def _coherent(trial: Trial) -> Trial:
-    attempts = [attempt for attempt in (trial.first, trial.answer) if attempt]
-    if trial.self_correction:
-        attempts += [trial.self_correction.before, trial.self_correction.after]
-    places = [trial.ticks or (), *(a.recalled for a in attempts), *(a.doubtful for a in attempts)]
-    numbers = (
-        trial.number,
-        trial.level,
-        trial.round,
-        trial.posed_s,
-        trial.answered_s,
-        trial.onset_s or 0,
-        *trial.gaps_s,
-    )
-    if not (
-        0 < len(trial.target) <= MAX_RECITAL_CARDS
-        and all(len(set(some) & set(range(len(trial.target)))) == len(some) for some in places)
-        and all(0 <= number <= _MOST_SECONDS for number in numbers)
-        and all(0 <= seconds <= _LONGEST_BREAK_S for seconds in (trial.waited_s, trial.paused_s or 0))
-    ):
-        raise ValueError("incoherent trial")
-    return trial
-
-
-Stamp = Annotated[str, AfterValidator(_stamp)]
-Audio = Annotated[str, AfterValidator(_flac)]
-TrialNumber = Annotated[int, Field(ge=1, le=_MOST_SECONDS)]
-
-
-@dataclass(frozen=True, slots=True)
-class _Trial:
-    """As it stands, with its last ruling in it."""
-
-    answered_at: Stamp
-    trial: Annotated[Trial, AfterValidator(_coherent)]
-    audio: Audio | None = None
-    written_at: Stamp | None = None
-
-
-@dataclass(frozen=True, slots=True)
-class _EarlierTrial:
-    """One that a later row replaced. With no trial, it is an undo."""
-
-    number: TrialNumber
-    answered_at: Stamp
-    written_at: Stamp
-    trial: Annotated[Trial, AfterValidator(_coherent)] | None
-
-
-@dataclass(frozen=True, slots=True)
-class _Ruling:
-    number: TrialNumber
-    at: Stamp | None
-    decision: Decision | None
-    ticks: tuple[Annotated[int, Field(ge=0, lt=MAX_RECITAL_CARDS)], ...] | None
-    error: ErrorClass | None = None
-
-
-@dataclass(frozen=True, slots=True)
-class _Step:
-    drill: str
-    protocol: Mapping[str, bool | int | float | str]
-    complete: bool
-
-
-@dataclass(frozen=True, slots=True)
-class _Visit:
-    started_at: Stamp
-    attended: bool
-    seconds: Annotated[float, Field(ge=0, le=_MOST_SECONDS)]
-    steps: tuple[_Step, ...]
-    trials: tuple[_Trial, ...]
-    earlier: tuple[_EarlierTrial, ...] = ()
-    rulings: tuple[_Ruling, ...] = ()
-    """All that were ever made, in order. Version 1 has none, nor `earlier`."""
-
-    def __post_init__(self) -> None:
-        numbered = [entry.trial.number for entry in self.trials] == list(range(1, len(self.trials) + 1))
-        placed = all(0 <= entry.trial.step < len(self.steps) for entry in self.trials)
-        undone = {
-            entry.number: entry.trial is None for entry in self.earlier if entry.number > len(self.trials)
-        }
-        if not (
-            numbered
-            and placed
-            and all(undone.values())
-            and all(step.drill in PROCEDURES for step in self.steps)
-        ):
-            raise ValueError("incoherent visit")
-
-
-@dataclass(frozen=True, slots=True)
-class _Dated:
-    at: Stamp
-    text: str
-
-
-@dataclass(frozen=True, slots=True)
-class _List:
-    name: str
-    cards: tuple[Card, ...]
-    recordings: Mapping[str, Audio] = field(default_factory=dict)
-    private: bool = False
-    """Before version 3 it was not said."""
-
-
-@dataclass(frozen=True, slots=True)
-class _Goal:
-    at: Stamp
-    goal: Goal
-
-
-@dataclass(frozen=True, slots=True)
-class _Take:
-    text: Annotated[str, Field(min_length=1, max_length=_LONGEST_WORD)]
-    audio: Annotated[str, AfterValidator(_take)]
-    enrolled: bool
-    day: Annotated[str, AfterValidator(lambda day: date.fromisoformat(day).isoformat())]
-    alike: tuple[str, ...] = ()
-    visit: Annotated[int, Field(ge=0)] | None = None
-    """Its place among the visits, from 0."""
-    number: TrialNumber | None = None
-
-
-@dataclass(frozen=True, slots=True)
-class _Export:
-    format: Literal["baoulo-client"]
-    version: Literal[1, 2, 3]
-    code: str
-    settings: Settings
-    consent: _Dated | None
-    words: tuple[ClientWord, ...]
-    plans: tuple[Plan, ...]
-    notes: tuple[_Dated, ...]
-    lists: tuple[_List, ...]
-    visits: tuple[_Visit, ...]
-    goals: tuple[_Goal, ...] = ()
-    photographs: tuple[Annotated[str, AfterValidator(_base64)], ...] = ()
-    """JPEG. A card names one by its hash."""
-    takes: tuple[_Take, ...] = ()
 
 
 def _text(audio: bytes) -> str:
@@ -218,33 +47,36 @@ def _text(audio: bytes) -> str:
 def export_client(database: Database, client: Client, *, audio: bool) -> bytes:
     """With the client's own lists, and the shared ones that they use."""
     with database.reading() as connection:
-        lists: dict[str, _List] = {}
+        lists: dict[str, ExportedList] = {}
         used = word_lists.names_used_by(database, client)
         for saved in word_lists.saved_lists(database, client.id):
             if saved.client_id or saved.name in used:
                 recordings = word_lists.load_recordings(database, saved.id) if audio else {}
                 sounds = {word: _text(data) for word, data in recordings.items()}
-                lists.setdefault(saved.name, _List(saved.name, saved.cards, sounds, bool(saved.client_id)))
+                lists.setdefault(
+                    saved.name, ExportedList(saved.name, saved.cards, sounds, bool(saved.client_id))
+                )
         names = photographs.names_in(card for entry in lists.values() for card in entry.cards)
         rows = connection.execute(
             "SELECT * FROM visits WHERE client_id = ? ORDER BY id", (client.id,)
         ).fetchall()
-        export = _Export(
+        export = Export(
             FORMAT,
             VERSION,
             client.code,
             client.settings,
-            _Dated(client.consent.given_at.isoformat(), client.consent.given_by) if client.consent else None,
+            Dated(client.consent.given_at.isoformat(), client.consent.given_by) if client.consent else None,
             tuple(clients.load_words(connection, client.id).values()),
             tuple(clients.load_plans(database, client.id)),
             tuple(
-                _Dated(note.written_at.isoformat(), note.text)
+                Dated(note.written_at.isoformat(), note.text)
                 for note in clients.load_notes(database, client.id)
             ),
             tuple(lists.values()),
             tuple(_exported_visit(database, dict(row), audio) for row in rows),
             tuple(
-                _Goal(each.set_at.isoformat(), each.goal) for each in goals.load_goals(database, client.id)
+                ExportedGoal(each.set_at.isoformat(), each.goal)
+                for each in goals.load_goals(database, client.id)
             ),
             tuple(_text(jpeg) for name in names if (jpeg := photographs.load(database, name))),
             _exported_takes(database, client, [row["id"] for row in rows])
@@ -257,10 +89,10 @@ def export_client(database: Database, client: Client, *, audio: bool) -> bytes:
     return data
 
 
-def _exported_takes(database: Database, client: Client, visit_ids: Sequence[int]) -> tuple[_Take, ...]:
+def _exported_takes(database: Database, client: Client, visit_ids: Sequence[int]) -> tuple[ExportedTake, ...]:
     places: dict[int | None, int] = {visit_id: place for place, visit_id in enumerate(visit_ids)}
     return tuple(
-        _Take(
+        ExportedTake(
             take.text,
             _text(take.audio),
             take.enrolled,
@@ -273,7 +105,7 @@ def _exported_takes(database: Database, client: Client, visit_ids: Sequence[int]
     )
 
 
-def _exported_visit(database: Database, visit: Mapping[str, Any], audio: bool) -> _Visit:
+def _exported_visit(database: Database, visit: Mapping[str, Any], audio: bool) -> ExportedVisit:
     with database.reading() as connection:
         standing = trials.standing_trials(connection, visit["id"])
         rows = trials.all_trials(connection, visit["id"])
@@ -281,7 +113,7 @@ def _exported_visit(database: Database, visit: Mapping[str, Any], audio: bool) -
     last = {row["number"]: row for row in rows if row["number"] in standing}
     sounds = {number: visits.load_recording(database, visit["id"], number) for number in standing if audio}
     current = tuple(
-        _Trial(
+        ExportedTrial(
             stored.answered_at,
             stored.trial,
             _text(sound) if (sound := sounds.get(number)) else None,
@@ -290,7 +122,7 @@ def _exported_visit(database: Database, visit: Mapping[str, Any], audio: bool) -
         for number, stored in standing.items()
     )
     earlier = tuple(
-        _EarlierTrial(
+        EarlierTrial(
             row["number"],
             row["answered_at"],
             row["written_at"],
@@ -299,15 +131,15 @@ def _exported_visit(database: Database, visit: Mapping[str, Any], audio: bool) -
         for row in rows
         if row is not last.get(row["number"])
     )
-    return _Visit(
+    return ExportedVisit(
         visit["started_at"],
         bool(visit["attended"]),
         visit["seconds"],
-        tuple(_Step(**step) for step in json.loads(visit["steps"])),
+        tuple(ExportedStep(**step) for step in json.loads(visit["steps"])),
         current,
         earlier,
         tuple(
-            _Ruling(
+            ExportedRuling(
                 number, each.at, each.decision, each.ticks, ErrorClass(each.error) if each.error else None
             )
             for number, each in rulings
@@ -320,7 +152,7 @@ def check_size(size: int) -> None:
         raise BaouloError("clinic.import_too_big", megabytes=MAX_BYTES >> 20)
 
 
-def _parsed(data: bytes) -> _Export:
+def _parsed(data: bytes) -> Export:
     check_size(len(data))
     try:
         # The standard parser first: it knows UTF-16 and byte-order marks, which an editor may have added.
@@ -333,7 +165,7 @@ def _parsed(data: bytes) -> _Export:
     if isinstance(loose.get("version"), int) and loose["version"] > VERSION:
         raise BaouloError("clinic.newer_export")
     try:
-        return from_json(_Export, text)
+        return from_json(Export, text)
     except ValidationError as error:
         place = ".".join(map(str, error.errors()[0]["loc"]))
         raise BaouloError("clinic.damaged_export", place=place[:80] or "JSON") from error
@@ -353,7 +185,7 @@ def import_client(database: Database, data: bytes, code: str | None = None) -> C
         return clients.client_by_id(connection, client.id)
 
 
-def _fill(database: Database, client: Client, export: _Export) -> None:
+def _fill(database: Database, client: Client, export: Export) -> None:
     with database.transaction() as connection:
         if export.consent:
             clients.give_consent(database, client.id, export.consent.text, export.consent.at)
@@ -384,7 +216,7 @@ def _fill(database: Database, client: Client, export: _Export) -> None:
         _prove_readable(Record(client.code, visits.load_visits(database, client.id)))
 
 
-def _fill_lists(database: Database, client: Client, export: _Export) -> None:
+def _fill_lists(database: Database, client: Client, export: Export) -> None:
     """Each becomes the client's own, unless it was shared and the very same one is shared here."""
     from trainer.decks.photographs import check_photograph
 
@@ -418,7 +250,7 @@ def _prove_readable(record: Record) -> None:
         raise BaouloError("clinic.damaged_export", place="visits") from error
 
 
-def _insert_visit(database: Database, client_id: int, visit: _Visit) -> int:
+def _insert_visit(database: Database, client_id: int, visit: ExportedVisit) -> int:
     with database.transaction() as connection:
         (visit_id,) = connection.execute(
             "INSERT INTO visits (client_id, started_at, attended, seconds, steps)"
