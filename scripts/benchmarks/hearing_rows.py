@@ -40,6 +40,9 @@ def main() -> None:
     )
     parser.add_argument("--count", type=int, help="use only the first N recitals, seed after seed")
     parser.add_argument("--work", type=Path, default=Path(tempfile.gettempdir()) / "baoulo-referee")
+    parser.add_argument(
+        "--aside", nargs="+", default=(), metavar="CAPTION", help="also count without the clips so captioned"
+    )
     args = parser.parse_args()
     for row in args.rows or ROWS:
         speaker, make = ROWS[row]
@@ -51,6 +54,8 @@ def main() -> None:
             each.name: judge_recording(ear, read_audio(each.audio), each.key).outcome for each in recitals
         }
         print(f"{row}, {args.model}: {rates(recitals, verdicts)}", flush=True)
+        if len(rest := [each for each in recitals if not {*each.said} & {*args.aside}]) < len(recitals):
+            print(f"  without those clips: {rates(rest, verdicts)}", flush=True)
 
 
 if __name__ == "__main__":

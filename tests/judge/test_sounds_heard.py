@@ -6,12 +6,15 @@ import pytest
 from trainer.core.cards import Card
 from trainer.core.verdict import AnswerKey, Mistake, Outcome
 from trainer.greek.sounds import spelled, with_stress
-from trainer.judge.doubt import load_calibration
+from trainer.judge.doubt import Finding, load_calibration
 from trainer.judge.evidence import gather
 from trainer.judge.places import Place
+from trainer.judge.pooling import Pool
 from trainer.judge.reading import read
+from trainer.judge.sighting import sightings
 from trainer.judge.soundtrack import ROW_S, SYMBOLS, Soundtrack, sounds_of
-from trainer.judge.transcript import Hearing
+from trainer.judge.transcript import Hearing, Opinion
+from trainer.judge.word_search import likeliest_words
 from trainer.speech.recognition.activity import FRAME, FRAME_S, Passage
 from trainer.speech.recognition.referee import Referee
 from trainer.speech.recognition.word_times import timed_words
@@ -30,10 +33,8 @@ def chances(said):
 
 
 class Ears:
-    ways = 1
-
-    def __init__(self, said, written):
-        self.rows, self.written, self.decoded = chances(said), written, 0
+    def __init__(self, said, written, ways):
+        self.rows, self.written, self.ways, self.decoded = chances(said), written, ways, 0
 
     def hear(self, heard, way=None, mend=str):
         if way is None:
@@ -43,8 +44,8 @@ class Ears:
         return Hearing(text, timed_words(text, heard))
 
 
-def judge(said, expected, written="", model="whisper-small", noisy=False):
-    ears = Ears(said, written or said)
+def judge(said, expected, written="", model="whisper-small", noisy=False, ways=1):
+    ears = Ears(said, written or said, ways)
     frames = np.arange(int(len(ears.rows) * ROW_S / FRAME_S))
     levels = np.where((frames % 8 > 1) | noisy, 0.1, 0.001).repeat(FRAME)
     samples = (np.random.default_rng(0).standard_normal(len(levels)) * levels).astype(np.float32)
@@ -135,3 +136,119 @@ def test_a_word_before_a_whole_card_may_end_the_talk_that_runs_into_it(before, s
     reading = read(text, key, typed=False)
     place = Place(0, key.cards[0], reading.things, len(before), len(text) - 1)
     assert gather(reading, [place], key)[place].is_whole_in_talk is spared
+
+
+@pytest.mark.parametrize(
+    ("said", "words"),
+    [
+        ("θέλω να κοιμηθώ", "θέλω να κοιμηθώ"),
+        ("περίμενε λίγο ακόμα", "περίμενε λίγο ακόμα"),
+        ("αυτό το ξέχασα", "αυτό το ξέχασα"),
+        ("δυσκολέβουμε πολύ", "δυσκολεύομαι πολύ"),
+        ("ήταν ζουμπουρλούδι", "ήταν Ζουμπουρλούδι"),
+        ("", ""),
+    ],
+)
+def test_sounds_are_cut_into_everyday_words_and_cards(said, words):
+    track = Soundtrack(chances(said))
+    assert " ".join(likeliest_words(track.plain_chances(0, len(track.heard)), ["Ζουμπουρλούδι"])) == words
+
+
+@pytest.mark.parametrize(("said", "written"), [("νυστάζω", "μυστάγιο"), ("βαρέθηκα", "βαρέλικα")])
+def test_talk_that_the_decoder_garbles_is_made_out_by_its_sounds_with_no_more_decoding(said, written):
+    recital = f"μπανάνα, {said}, ψαλίδι", "Μπανάνα, Ψαλίδι", f"Μπανάνα, {written}, ψαλίδι."
+    assert judge(*recital)[0].outcome is Outcome.UNSURE
+    verdict, decoded = judge(*recital, ways=3)
+    assert (verdict.outcome, decoded) == (Outcome.CORRECT, 1)
+    assert [talk.text for talk in verdict.talk] == [said]
+
+
+@pytest.mark.parametrize(("said", "written"), [("καρέκλα", "καρέγλα"), ("ντουλάπα", "τουλάμπα")])
+def test_a_garbled_thing_is_not_guessed_to_be_talk(said, written):
+    verdict, _ = judge(f"μπανάνα, {said}, ψαλίδι", "Μπανάνα, Ψαλίδι", f"Μπανάνα, {written}, ψαλίδι.", ways=3)
+    assert verdict.outcome is not Outcome.CORRECT
+
+
+def test_a_decoder_in_a_loop_gives_way_to_the_sounds():
+    verdict, _ = judge("μπανάνα, δεν θυμάμαι, ψαλίδι", "Μπανάνα, Ψαλίδι", "Μπανάνα, " + "ομπρέλα, " * 30)
+    assert (verdict.outcome, [talk.text for talk in verdict.talk]) == (Outcome.CORRECT, ["δεν θυμάμαι"])
+
+
+@pytest.mark.parametrize("talk", ["ανοίγει", "είναι", "είχε", "ίσως", "πάλι", "λέω", "άντε", "ναι", "εμ"])
+@pytest.mark.parametrize("recital", ["μπανάνα, {} ψαλίδι", "μπανάνα {}, ψαλίδι", "μπανάνα, ψαλίδι {}"])
+def test_a_word_of_talk_in_the_same_breath_is_no_part_of_the_card(talk, recital):
+    assert judge(recital.format(talk), "Μπανάνα, Ψαλίδι")[0].outcome is Outcome.CORRECT
+
+
+@pytest.mark.parametrize(
+    ("said", "written", "card"),
+    [
+        ("μεγάλα", "με γάλα", "Γάλα"),
+        ("αρκουδάκι", "αρκούδα κι", "Αρκούδα"),
+        ("έξι ψαλίδι", "έξι ψαλίδι", "Ψαλίδι"),
+        ("ροζ ψαλίδι", "ροζ ψαλίδι", "Ψαλίδι"),
+    ],
+)
+def test_but_a_longer_wording_that_is_written_apart_does_not_pass(said, written, card):
+    verdict, _ = judge(
+        f"μπανάνα, {said}, ομπρέλα", f"Μπανάνα, {card}, Ομπρέλα", f"Μπανάνα, {written}, ομπρέλα."
+    )
+    assert verdict.outcome is not Outcome.CORRECT
+
+
+def sure_cards(said, expected):
+    calibration = load_calibration("whisper-base", "sounds-whisper-small")
+    key = AnswerKey((Card(expected),), DECK)
+    found = sightings(Soundtrack(chances(said)), key, calibration.sounds, calibration.sure_below)
+    return [each.card.text for each in found if each.card and each.sure]
+
+
+def test_a_card_of_the_deck_is_not_found_inside_other_speech():
+    assert sure_cards("γάλα, ξευχτρωφώζ, ψαλίδι", "Ψαλίδι") == ["Γάλα", "Ψαλίδι"]
+    assert sure_cards("γαλαξευχτρωφώζ, ψαλίδι", "Ψαλίδι") == ["Ψαλίδι"]
+
+
+def test_a_pause_inside_a_word_of_a_card_leaves_it_to_the_decoder():
+    assert sure_cards("πράσινη, σημαία", "Πράσινη σημαία") == ["Πράσινη σημαία"]
+    assert sure_cards("πρά, σινη σημαία", "Πράσινη σημαία") == []
+
+
+def doubt_of(text, figures, among):
+    key = AnswerKey((Card("Ψαλίδι"),))
+    reading = read(text, key, typed=False)
+    place = Place(0, key.cards[0], reading.things, reading.things[0].start, len(text))
+    finding = Finding(0, [figures], Pool(gather(reading, [place], key)[place], Opinion(0, None)))
+    return finding.doubt(load_calibration("whisper-base", "sounds-whisper-small"), noisy=False, among=among)
+
+
+def test_a_card_of_a_long_recital_is_less_suspect_and_one_of_a_short_recital_no_more():
+    one, five, many = (doubt_of("ψαλίδη", {"pool": 1}, among) for among in (1, 5, 25))
+    assert one == five == pytest.approx(many + 0.8, abs=0.01)
+
+
+@pytest.mark.parametrize(
+    ("text", "passes"), [("ανοιχτώ ψαλίδι", False), ("μικρό ψαλίδι", False), ("ψαλίδι", True)]
+)
+def test_an_adjective_before_a_card_never_passes_however_it_is_spelled(text, passes):
+    limit = load_calibration("whisper-base", "sounds-whisper-small").correct_below
+    assert (doubt_of(text, {"pool": 5}, 3) < limit) is passes
+
+
+@pytest.mark.parametrize("written", ["", "Μπανάνα, χάρακας, ψαλίδι."])
+@pytest.mark.parametrize(
+    "said",
+    [
+        "μπανάνα, εμ χάρακας, αχ ψαλίδι",
+        "μπανάνα, χα χάρακας, ψα ψαλίδι",
+        "μπανάνα, χάρακας, ψα, ψαλίδι",
+        "μπανάνα, χάρακας, ψαλ ψαλίδι",
+        "μπανά, μπανάνα, χαρα χάρακας, ψαλίδι",
+    ],
+)
+def test_a_hum_or_a_broken_start_costs_nothing_whether_or_not_the_decoder_writes_it(said, written):
+    assert judge(said, "Μπανάνα, Χάρακας, Ψαλίδι", written, ways=3)[0].outcome is Outcome.CORRECT
+
+
+def test_a_whole_card_said_twice_is_no_broken_start():
+    verdict, _ = judge("μπανάνα, χάρακα, χάρακας, ψαλίδι", "Μπανάνα, Χάρακας, Ψαλίδι")
+    assert Mistake.REPETITION in {mark.mistake for mark in verdict.marks}

@@ -1,6 +1,7 @@
 """How likely each place is to hold a mistake, as log odds, on one hearing."""
 
 import json
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cache
@@ -25,8 +26,10 @@ CERTAIN = 8.0
 _NOT_WORTH_WEIGHING = -3.5
 # Enough to be wrong, but not without another hearing.
 _PLAINLY_OFFERED = 4.0
-# Only the decoder hears spare speech, so it takes more to be wrong than a card that both ears heard.
+# Spare speech is weighed by one ear at a time, so it takes more to be wrong than a card that both heard.
 _SPARE_IS_WRONG = 2.4
+# Guessed words settle what the decoder made nothing of, but cannot outvote it or convict alone.
+_MOST_FROM_A_GUESS = 2.4
 _FOR_A_SIGN_OF_TALK, _FOR_NO_SIGN_OF_TALK = 1.6, 0.4
 # «Σκόρδο» and «σκόρδα» are one sound apart. The recogniser writes the wrong one of such a pair
 # too often for that to cost a card, unless the audio leaves no room for the right one.
@@ -35,6 +38,8 @@ _NO_ROOM = 5.5
 _JUST_OVER = 0.1
 # Noise misleads the sounds and the decoder alike, so their agreement proves less.
 _MORE_IN_NOISE = 1.2
+# A recital five times as long does not hold five times the mistakes, so each card is less suspect.
+_USUAL_CARDS, _FOR_LENGTH = 5, 0.5
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,11 +70,13 @@ class Finding:
     """What pools that with the sounds' opinion, if they have one."""
     pool: Pool | None = None
 
-    def doubt(self, calibration: Calibration, *, noisy: bool) -> float:
+    def doubt(self, calibration: Calibration, *, noisy: bool, among: int) -> float:
+        """`among` is the number of cards that stand or fall with it."""
         if self.pool is None:
             return self.alone
-        doubt = min(log_odds(self.pooled, calibration.pool), CERTAIN)
-        if self.pool.agrees_on_another_word:
+        allowance = _FOR_LENGTH * math.log(max(among / _USUAL_CARDS, 1))
+        doubt = min(log_odds(self.pooled, calibration.pool) - allowance, CERTAIN)
+        if self.pool.agrees_on_another_word or self.pool.evidence.has_an_adjective_added:
             doubt = max(doubt, calibration.correct_below + _JUST_OVER)
         too_little = doubt < calibration.wrong_above + _MORE_IN_NOISE * noisy
         spared = self.pool.opinion.slight or self.pool.evidence.is_whole_in_talk or too_little
@@ -101,7 +108,11 @@ def doubts(
     as_doubt = {Outcome.CORRECT: -CERTAIN, Outcome.UNSURE: calibration.undecided, Outcome.WRONG: CERTAIN}
     found = []
     for place, finding in zip(places, findings(transcript, reading, places, key, calibration), strict=True):
-        doubt = finding.doubt(calibration, noisy=transcript.noisy)
+        doubt = finding.doubt(
+            calibration, noisy=transcript.noisy, among=1 if key.any_order else len(key.cards)
+        )
+        if place.card is None and transcript.is_guessed(place.start):
+            doubt = min(max(doubt, -_MOST_FROM_A_GUESS), _MOST_FROM_A_GUESS)
         if outcome := by_own_takes(transcript, place):
             doubt = as_doubt[outcome]
         elif is_spared(transcript, place, places, any_order=key.any_order):

@@ -15,7 +15,7 @@ from trainer.judge.places import Place
 from trainer.judge.reading import Reading
 from trainer.judge.rivals import Rival, respelled, rivals_for
 from trainer.judge.transcript import Change, Fit
-from trainer.judge.vocabulary import commonness, is_word
+from trainer.judge.vocabulary import commonness, is_word, well_spelled
 
 Figures = dict[str, float]
 """One explanation of a place. A name that starts with «+» may only ever add to the doubt."""
@@ -65,6 +65,14 @@ class Evidence:
     def is_whole_in_talk(self) -> bool:
         """Whether the card is all there, and what was heard besides may belong to the talk before it."""
         return self.after_talk and bool(self.cost) and phonemes(self.words).endswith(phonemes(self.form))
+
+    @property
+    def has_an_adjective_added(self) -> bool:
+        """The sounds may take one for an article, badly heard."""
+        first, _, rest = self.words.lower().partition(" ")
+        return (
+            phonemes(rest) == phonemes(self.form) and usual_class(well_spelled(first)) is WordClass.ADJECTIVE
+        )
 
     def changes(self) -> list[Change]:
         """What the recogniser should weigh."""

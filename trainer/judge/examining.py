@@ -6,6 +6,7 @@ from functools import lru_cache
 from itertools import product
 
 from trainer.core.cards import Card
+from trainer.core.lexicon import load
 from trainer.greek.grammar import neighbours
 from trainer.greek.sounds import VOWELS, edit_cost, phonemes, spelled, word_spans
 from trainer.judge.evidence import Figures, tempered
@@ -22,6 +23,8 @@ _NEAR_THE_SOUNDS = 8
 _SHORTEST_WORD = 3
 _RIVALS = 3
 _BLUR_SCALE = 10
+# In logs: what it costs to suppose one.
+_A_STUMBLE = 2.0
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,6 +50,10 @@ def examine(
         return dict(zip(wordings, scores.reshape(len(wordings), -1).max(axis=1).tolist(), strict=True))
 
     right = fits(forms(card))
+    if stumbled := [*_stumbles(heard, forms(card))]:
+        scores = track.scores(*span, [stumble + sounds_of(form) for stumble, form in stumbled]) - _A_STUMBLE
+        for (_, form), score in zip(stumbled, scores.tolist(), strict=True):
+            right[form] = max(right[form], score)
     form = max(right, key=right.__getitem__)
     free = max(float(track.scores(*span, [heard])[0]), right[form])
     kinds = {}
@@ -86,6 +93,15 @@ def examine(
         and not all(map(is_word, rival.split()))
     )
     return Examination(form, rival, [*explanations, other], slip)
+
+
+def _stumbles(heard: str, wordings: Sequence[str]) -> Iterator[tuple[str, str]]:
+    """What may come just before each wording: «εμ ψαλίδι», «ψα ψαλίδι». The decoder seldom writes it."""
+    for wording in wordings:
+        own = sounds_of(wording)
+        starts = (own[:length].lower() for length in range(2, min(len(heard) - len(own) + 2, len(own) - 1)))
+        if len(heard) > len(own):
+            yield from ((each, wording) for each in (*map(sounds_of, load("recital")["hums"]), *starts))
 
 
 def prepare(cards: Sequence[Card]) -> None:

@@ -8,13 +8,16 @@ from trainer.core.lexicon import load
 from trainer.core.verdict import AnswerKey
 from trainer.greek.grammar import neighbours
 from trainer.greek.sounds import VOWELS, edit_cost, phonemes, stressed_vowel
+from trainer.greek.word_classes import classes_of
 from trainer.judge.pieces import Kind, Piece, nearest_form, starts_an_item
 from trainer.judge.places import Place
 from trainer.judge.reading import Reading
 from trainer.judge.splitting import has_break
+from trainer.judge.vocabulary import commonness
 from trainer.judge.words import Role, Word
 
 _SCRAP_SOUNDS = 3
+_EVERYDAY_WORD = 4.5
 _ASIDE_SLACK = 0.4
 _ENDING_SLACK = 0.5
 _SHORT_OPENING_SOUNDS = 8
@@ -124,6 +127,17 @@ def _sounds_like(words: str, wordings: Sequence[str]) -> bool:
     )
 
 
+def _is_a_word_of_its_own(reading: Reading, scrap: Piece, wider: Place) -> bool:
+    """Beside a whole card, an everyday word is talk, unless the two may be one word or a near wording."""
+    both = reading.text[wider.start : wider.end]
+    near = map(phonemes, neighbours(wider.card.text) if wider.card else ())
+    return (
+        commonness(reading.words(scrap)) >= _EVERYDAY_WORD
+        and not classes_of(both.replace(" ", ""))
+        and all(edit_cost(phonemes(both), sounds) > _ENDING_SLACK for sounds in near)
+    )
+
+
 def _join(reading: Reading, scrap: Piece, places: list[Place]) -> None:
     """Widens the card that `scrap` touches, if it is short or part of the same word."""
     options = []
@@ -137,6 +151,7 @@ def _join(reading: Reading, scrap: Piece, places: list[Place]) -> None:
             before, after = (
                 nearest_form(reading.text[each.start : each.end], place.card)[0] for each in (place, wider)
             )
-            options.append((len(between), after - before, at, wider))
+            if before or not between or not _is_a_word_of_its_own(reading, scrap, wider):
+                options.append((len(between), after - before, at, wider))
     if options:
         *_, at, places[at] = min(options)

@@ -14,6 +14,7 @@ from trainer.core.lexicon import load
 from trainer.core.verdict import AnswerKey
 from trainer.greek.grammar import accepted_forms
 from trainer.greek.sounds import VOWELS, edit_cost, phonemes, without_stress, word_spans
+from trainer.greek.word_classes import WordClass, usual_class
 from trainer.judge.splitting import HEARD, TYPED, Wording, sounds_by_word, split
 from trainer.judge.vocabulary import is_word
 
@@ -22,6 +23,7 @@ _BROKEN_OFF_SLACK = 0.25
 _DECK_SLACK = 0.33
 # How far real words may be from a card, and still be that card.
 _REAL_WORDS_DECK_SLACK, _REAL_WORDS_DUE_SLACK = 0.12, 0.3
+_NAMES_NOTHING = WordClass.ADVERB | WordClass.SMALL | WordClass.VERB
 _SCRAP_LETTERS = 3
 _SHORT_OPENING_LETTERS = 6
 _NOISE = re.compile(r"[aeiou]?(?:x[aeiou]+){2,}x?|[aou]xu+|([aeiou])\1*[xfm]?|(?:po){2,}")
@@ -103,17 +105,24 @@ def find_pieces(text: str, key: AnswerKey, *, typed: bool) -> list[Piece]:
         pieces.append(piece)
     return [
         Piece(piece.start, piece.end, Kind.UNKNOWN)
-        if _is_inside_a_word(text, pieces, at, key) or _is_other_words(text, piece, key)
+        if _is_inside_a_word(text, pieces, at, key) or _is_other_words(text, piece, pieces, key)
         else piece
         for at, piece in enumerate(pieces)
     ]
 
 
-def _is_other_words(text: str, piece: Piece, key: AnswerKey) -> bool:
+def _is_other_words(text: str, piece: Piece, pieces: Sequence[Piece], key: AnswerKey) -> bool:
     """Well-spelled words were heard rightly: «τρώγεται» is no garbled «τρομπέτα»."""
     if piece.card is None:
         return False
-    slack = _REAL_WORDS_DUE_SLACK if piece.card in key.cards else _REAL_WORDS_DECK_SLACK
+    due = key.cards.count(piece.card)
+    if due and usual_class(text[piece.start : piece.end]) & _NAMES_NOTHING:
+        # «Πάλι» may be a garbled «ψαλίδι», unless that was said as well.
+        due -= sum(
+            each.card == piece.card and not misheard_share(text[each.start : each.end], piece.card)
+            for each in pieces
+        )
+    slack = _REAL_WORDS_DUE_SLACK if due > 0 else _REAL_WORDS_DECK_SLACK
     if misheard_share(text[piece.start : piece.end], piece.card) <= slack:
         return False
     words = [text[start:end] for start, end in word_spans(text) if start < piece.end and piece.start < end]

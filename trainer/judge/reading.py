@@ -190,7 +190,9 @@ def _without_scraps(
         following = later if " " in said else later[:1]
         previous = kept[-1].piece.card if kept else None
         # A card that is begun and left may be gone back for from further up.
-        broken = not piece.card and any(is_start_of(said, card) for card in following)
+        broken = any(is_start_of(said, card) for card in following)
+        # Much of a card is heard as all of it.
+        broken &= not piece.card or (piece.card in following and misheard_share(said, piece.card) > 0)
         echo = previous and piece.card not in key.cards and _is_part_of(said, forms(previous))
         if (
             (piece.start < opening and piece.doubtful)

@@ -1,17 +1,31 @@
 """A passage whose sounds have been searched for cards, and what the other stages may ask of it."""
 
+from collections.abc import Iterator, Sequence
+from itertools import groupby, pairwise
+
 from trainer.core.cards import Card
 from trainer.core.verdict import AnswerKey
+from trainer.greek.sounds import phonemes, spelled, word_spans
 from trainer.judge.doubt import Calibration
 from trainer.judge.evidence import log_odds
 from trainer.judge.examining import examine
 from trainer.judge.merging import heard_at, merged
-from trainer.judge.pieces import nearest_form
-from trainer.judge.sighting import sightings
-from trainer.judge.soundtrack import Soundtrack
+from trainer.judge.pieces import forms, likely_deck_cards, nearest_form
+from trainer.judge.sighting import Sighting, sightings
+from trainer.judge.soundtrack import Soundtrack, sounds_of
 from trainer.judge.transcript import Opinion
+from trainer.judge.vocabulary import all_real
+from trainer.judge.word_search import likeliest_words
 
 _EDGE_SOUNDS = 2
+# So many sounds beside a card, which the decoder writes apart, are a word of their own and judged as one.
+_WORD_OF_TALK = 5
+# In logs. Fewer are one too, if that fits this much better than any longer word: «με γάλα» may be «μεγάλα».
+_CLEAR_OF_THE_RIVAL = 1.5
+# A decoder that writes twice the sounds that were heard, and this many more, is in a loop.
+_MOST_SOUNDS_MISSED = 30
+# In logs, for each sound. Some string of small words comes this near to anything.
+_CHANCE_MISFIT = 0.8
 
 
 class Sighted:
@@ -25,28 +39,52 @@ class Sighted:
         """All that was said, if none of it is in doubt."""
         if not any(each.card for each in self._found) or not all(each.sure for each in self._found):
             return None
+        return self.guessed_text()
+
+    def guessed_text(self) -> str:
+        """With the likeliest real words for whatever is in doubt."""
+        return " ".join(self._parts()).rstrip(",") + "."
+
+    def _parts(self) -> Iterator[str]:
         # Commas are what the decoder writes for a list, and the reading is used to them.
         paused = self._track.pauses
-        parts = (
-            each.text + "," * bool(each.card and (each.last in paused or not self._key.one_sentence))
-            for each in self._found
-        )
-        return " ".join(parts).rstrip(",") + "."
+        for sure, group in groupby(self._found, key=lambda each: each.sure):
+            run = list(group)
+            if sure:
+                for each in run:
+                    listed = each.card and (each.last in paused or not self._key.one_sentence)
+                    yield each.text + "," * bool(listed)
+                continue
+            cuts = (each.first for each in run[1:] if each.first in paused)
+            for first, last in pairwise((run[0].first, *cuts, run[-1].last)):
+                yield self._words(first, last) + "," * (last in paused)
+
+    def _words(self, first: int, last: int) -> str:
+        """Sounds that no words fit are only spelled out."""
+        heard = self._track.heard[first:last]
+        cards = (*self._key.cards, *likely_deck_cards(spelled(heard), self._key))
+        wordings = [form for card in cards for form in forms(card)]
+        words = likeliest_words(self._track.plain_chances(first, last), wordings)
+        free, fit = self._track.scores(first, last, [heard, sounds_of(" ".join(words))])
+        made_out = free - fit <= _CHANCE_MISFIT * len(heard) or any(word in wordings for word in words)
+        return " ".join(words) if words and made_out else spelled(heard)
 
     def merged(self, text: str) -> str:
-        return merged(self._track, self._found, text)
+        ran_away = len(phonemes(text)) > 2 * len(self._track.heard) + _MOST_SOUNDS_MISSED
+        return self.guessed_text() if ran_away else merged(self._track, self._found, text)
 
     def opinion(self, text: str, start: int, end: int, card: Card) -> Opinion | None:
         """Of `text[start:end]` as that card, where `text` is merged."""
-        sounds = [
-            sound for letter, sound in heard_at(self._track, self._found, text) if start <= letter < end
-        ]
+        written = heard_at(self._track, self._found, text)
+        sounds = [sound for letter, sound in written if start <= letter < end]
         if not sounds:
             return None
         first, last = sounds[0], sounds[-1] + 1
         own = [each for each in self._found if each.card == card and each.first < last and first < each.last]
         for each in own:
-            if each.examination and each.first - _EDGE_SOUNDS < first and last < each.last + _EDGE_SOUNDS:
+            within = each.first - _EDGE_SOUNDS < first and last < each.last + _EDGE_SOUNDS
+            letters = [letter for letter, sound in written if each.first <= sound < each.last]
+            if each.examination and within and not self._took_talk(each, text, letters, range(start, end)):
                 if each.sure and not nearest_form(text[start:end], card)[0]:
                     return None
                 examination, slight = each.examination, False
@@ -56,3 +94,15 @@ class Sighted:
             slight = any(each.sure for each in own)
         doubt = log_odds(examination.explanations, self._weights)
         return Opinion(doubt, examination.rival, slight or examination.slip)
+
+    def _took_talk(self, found: Sighting, text: str, letters: Sequence[int], card: range) -> bool:
+        """Whether a word in the same breath was taken for part of the card. `letters` spell `found`."""
+        beside = [letter for letter in letters if letter not in card]
+        if found.sure or not beside or len(beside) >= _WORD_OF_TALK:
+            return bool(beside) and not found.sure
+        words = [(start, end) for start, end in word_spans(text) if letters[0] < end and start <= letters[-1]]
+        talk = " ".join(text[start:end] for start, end in words if start not in card)
+        rival = found.examination and found.examination.rival
+        wordings = text[words[0][0] : words[-1][1]], rival or found.wording
+        apart, as_one = self._track.scores(found.first, found.last, [*map(sounds_of, wordings)])
+        return all_real(talk) and bool(apart - as_one > _CLEAR_OF_THE_RIVAL)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
+from itertools import accumulate
 
 from trainer.core.cards import Card
 from trainer.core.lexicon import load
@@ -17,6 +18,7 @@ from trainer.judge.splitting import Prices, Wording, split_sounds
 _PRICES = Prices(slip=1, mid_word=0.25, across_break=0.8, unknown_start=0.7, unknown_sound=0.5)
 _FROM_THE_DECK, _BEFORE_A_CARD = 0.7, 0.8
 _SCRAP_SOUNDS = 2
+_ASTRAY_SOUNDS = 1
 # In logs: how much worse than the likeliest sounds the words before a card may fit, and more for each sound.
 _LEAD_IN_MISFIT, _LEAD_IN_SOUND_MISFIT = 2.5, 0.6
 # A card out of the deck costs the turn, so every expected one must fit far worse.
@@ -45,7 +47,15 @@ def sightings(
 ) -> list[Sighting]:
     """They cover all that was heard, in order."""
     found = _with_scraps_joined(track, _with_lead_ins_joined(track, _split(track, key)))
-    return [_examined(track, each, key, weights, sure_below) for each in found]
+    found = [_examined(track, each, key, weights, sure_below) for each in found]
+    in_doubt = {edge for each in found if not each.sure for edge in (each.first, each.last)} & track.run_in
+    # A card of the deck that other speech runs into may be only the start or the end of some word.
+    return [
+        replace(each, sure=False)
+        if each.card and each.card not in key.cards and {each.first, each.last} & in_doubt
+        else each
+        for each in found
+    ]
 
 
 @cache
@@ -116,9 +126,19 @@ def _examined(
         return replace(found, sure=bool(free - fit < _LEAD_IN_MISFIT + _LEAD_IN_SOUND_MISFIT * len(own)))
     examination = examine(track, span, found.card, key.cards + key.deck, found.lead_in)
     found = replace(found, wording=examination.form, examination=examination)
-    sure = log_odds(examination.explanations, weights) < sure_below
+    sure = log_odds(examination.explanations, weights) < sure_below and not _breaks_a_word(track, found)
     if sure and found.card not in key.cards:
         expected = [f"{found.lead_in} {form}" for card in key.cards for form in forms(card)]
         own_fit, *fits = track.scores(*span, [*map(sounds_of, (found.text, *expected))])
         sure = own_fit - max(fits, default=-float("inf")) > _CLEAR_OF_THE_EXPECTED
     return replace(found, sure=bool(sure))
+
+
+def _breaks_a_word(track: Soundtrack, found: Sighting) -> bool:
+    """What comes before such a pause may be all that was heard of another card."""
+    ends = [*accumulate(len(sounds_of(word)) for word in found.text.split()[:-1])]
+    return any(
+        all(abs(pause - found.first - end) > _ASTRAY_SOUNDS for end in ends)
+        for pause in track.pauses
+        if found.first < pause < found.last
+    )

@@ -23,6 +23,7 @@ _PLAIN, _STRESSED = slice(1, 1 + len(VOWELS)), slice(1 + len(VOWELS), 1 + 2 * le
 _OTHER_STRESS = 0.15
 _LEAST_CHANCE = 1e-6
 _HEARD_TWICE = 0.2
+_VOICED_S = 0.3
 _SURELY_BLANK = 0.999
 _PAUSE_ROWS = 15
 _RUN_IN_ROWS = 8
@@ -52,7 +53,8 @@ class Soundtrack:
         gaps = firsts[1:] - self._lasts[:-1]
         self.pauses = frozenset((np.flatnonzero(gaps > _PAUSE_ROWS) + 1).tolist())
         """The sounds of `heard` that follow a pause."""
-        self._run_in = frozenset((np.flatnonzero(gaps <= _RUN_IN_ROWS) + 1).tolist())
+        self.run_in = frozenset((np.flatnonzero(gaps <= _RUN_IN_ROWS) + 1).tolist())
+        """Those that follow the one before as closely as within a word."""
         eased = np.maximum(chances, _LEAST_CHANCE).astype(np.float64)
         eased[:, _PLAIN] += _OTHER_STRESS * chances[:, _STRESSED]
         eased[:, _STRESSED] += _OTHER_STRESS * chances[:, _PLAIN]
@@ -76,12 +78,23 @@ class Soundtrack:
     def scores(self, first: int, last: int, wordings: Sequence[str]) -> NDArray[np.float64]:
         """The log of the chance that each string of sounds is what was said for `heard[first:last]`."""
         # In flowing speech a word may share its first or last sound with its neighbour.
-        wide_first, wide_last = first - (first in self._run_in), last + (last in self._run_in)
+        wide_first, wide_last = first - (first in self.run_in), last + (last in self.run_in)
         before, after = self.heard[wide_first:first], self.heard[last:wide_last]
-        rows = self._chances[self._row_before(wide_first) : self._row_before(wide_last)]
-        blank = rows[:, 0] > _SURELY_BLANK
-        rows = rows[~(blank & np.concatenate(([False], blank[:-1])))]
+        rows = self._rows(wide_first, wide_last)
         return _forward(rows, [_run_together(before + wording + after) for wording in wordings])
+
+    def plain_chances(self, first: int, last: int) -> list[dict[str, float]]:
+        """The rows of `heard[first:last]`, with no thought of stress."""
+        rows = self._rows(first, last)
+        rows[:, _PLAIN] = (rows[:, _PLAIN] + rows[:, _STRESSED]) / (1 + _OTHER_STRESS)
+        # The «ς» that ends a word is voiced by the next.
+        rows[:, _INDEX["s"]] += _VOICED_S * rows[:, _INDEX["z"]]
+        return [{symbol: row[_INDEX[symbol]] for symbol in SYMBOLS.lower()} for row in rows.tolist()]
+
+    def _rows(self, first: int, last: int) -> NDArray[np.float64]:
+        rows = self._chances[self._row_before(first) : self._row_before(last)]
+        blank = rows[:, 0] > _SURELY_BLANK
+        return rows[~(blank & np.concatenate(([False], blank[:-1])))]
 
     def _row_before(self, sound: int) -> int:
         """Halfway from the sound before."""

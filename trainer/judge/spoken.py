@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from statistics import fmean, median
 
 from trainer.core.verdict import AnswerKey, Outcome, Verdict
+from trainer.greek.sounds import phonemes
 from trainer.judge.doubt import CERTAIN, Calibration, doubts
 from trainer.judge.mending import mended
 from trainer.judge.places import Place, find_places
@@ -110,15 +111,18 @@ def _may_be_the_decoder(place: Place, places: Sequence[Place]) -> bool:
 def pooled(hearings: Sequence[Weighing]) -> Weighing:
     """The one that comes nearest to the cards, with the doubts of them all."""
     best = _best(hearings)
-    return replace(best, doubts=[*map(_pooled_doubt, best.places, _columns(hearings))])
+    columns = zip(best.places, _columns(hearings), strict=True)
+    return replace(best, doubts=[_pooled_doubt(place, each, best.by_sounds) for place, each in columns])
 
 
-def _pooled_doubt(place: Place, doubts: Sequence[float]) -> float:
+def _pooled_doubt(place: Place, doubts: Sequence[float], by_sounds: bool) -> float:
     if place.card is None and min(doubts) < _TALK_STILL_OPEN and max(doubts) <= _NOT_MADE_OUT:
         # Hearings that made nothing of it do not outvote one that heard talk.
         return min(doubts)
     # One hearing that went astray must not decide.
-    return min((fmean(doubts) + median(doubts)) / 2, median(doubts) + _MOST_FROM_ONE_HEARING)
+    doubt = min((fmean(doubts) + median(doubts)) / 2, median(doubts) + _MOST_FROM_ONE_HEARING)
+    # The speech was heard again for its talk, which must not spoil a card that both ears had heard.
+    return min(doubt, doubts[0]) if place.matched and by_sounds else doubt
 
 
 def _best(hearings: Sequence[Weighing]) -> Weighing:
@@ -144,7 +148,7 @@ def _as_seen_by(other: Weighing, best: Weighing) -> Iterator[float]:
         for theirs, doubt in zip(other.places, other.doubts, strict=True):
             if place.card is None:
                 beside = place.position - (theirs.card is not None) <= theirs.position <= place.position
-                counts = beside and bool(theirs.things)
+                counts = beside and bool(theirs.things) and _holds_more(theirs, other.reading)
             elif theirs.card is None:
                 counts = min(theirs.position, last) == place.position and theirs.position not in extras
             else:
@@ -153,6 +157,12 @@ def _as_seen_by(other: Weighing, best: Weighing) -> Iterator[float]:
                 # The decoder can drop a card that was said, but it cannot guess one that was not.
                 found.append(own if place.matched and not theirs.things else doubt)
         yield max(found)
+
+
+def _holds_more(place: Place, reading: Reading) -> bool:
+    """Whether it has sounds to spare, beyond its card's."""
+    said = phonemes(reading.text[place.start : place.end])
+    return place.card is None or len(said) > len(phonemes(place.card.text))
 
 
 def _outcome(doubt: float, calibration: Calibration) -> Outcome:

@@ -69,6 +69,8 @@ class Hearing:
     """Of `text[start:end]` as that card. It has no opinion where the sounds themselves gave the text."""
     noisy: bool = False
     own: OwnOpinion | None = None
+    guessed: bool = False
+    """Whether it was made of real words to fit the sounds, so that good spelling proves nothing."""
 
 
 class Transcript:
@@ -99,6 +101,9 @@ class Transcript:
 
     def passages_at(self, start: int, end: int) -> range:
         return range(bisect_right(self._starts, max(start, 0)) - 1, bisect_right(self._starts, end))
+
+    def is_guessed(self, start: int) -> bool:
+        return any(self.hearings[at].guessed for at in self.passages_at(start, start) if self.hearings)
 
     def own_opinions(self, start: int, end: int) -> list[OwnOpinion]:
         """Of the passages from the one that holds `text[start]` to the one that holds `text[end]`."""

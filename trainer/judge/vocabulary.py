@@ -14,6 +14,7 @@ from trainer.greek.word_classes import things
 _SHORTLIST = 8
 _ELIDED_LETTERS = 2
 _SLIP_SHARE = 0.2
+_UNLISTED_SHARE, _SMALL_WORD_SHARE = 1e-7, 1e-4
 # A word ten times as common may sound this much worse.
 _FOR_BEING_COMMON = 0.25
 _ROUGH = [
@@ -46,7 +47,7 @@ def _with_final_sigma(word: str) -> str:
 
 def commonness(word: str) -> float:
     """On the Zipf scale: 6 for one word in a thousand, 3 for one in a million, 2 if it is not listed."""
-    return 9 + math.log10(_words().get(word.lower(), 1e-7))
+    return 9 + math.log10(_words().get(word.lower(), _UNLISTED_SHARE))
 
 
 def is_word(word: str) -> bool:
@@ -88,6 +89,20 @@ def _by_sound(only_things: bool) -> tuple[list[str], list[str]]:
     words = [word for word in commonest_first if re.fullmatch("[ά-ώΐ]{3,}", word)]
     by_sound = dict(zip(reversed(_rough_sounds(words)), reversed(words), strict=True))
     return list(by_sound), list(by_sound.values())
+
+
+def words_by_sound() -> dict[str, tuple[str, float]]:
+    """The commonest word that has each string of sounds, with its share of all that is written."""
+    shares = dict.fromkeys(things(), _UNLISTED_SHARE) | _words()
+    # Most entries of one or two letters are initials.
+    words = [
+        word
+        for word in sorted(shares, key=shares.__getitem__)
+        if re.fullmatch("[ά-ώΐ]+", word) and (len(word) > _ELIDED_LETTERS or shares[word] > _SMALL_WORD_SHARE)
+    ]
+    text = re.sub("(?<=[αε])β(?=[θκξπστφχψ])", "φ", "\n".join(_rough_sounds(words)))
+    sounds = text.translate({ord(letter): phonemes(letter) for letter in "αβγδεζθικλμνξοπρστφχψ"}).split("\n")
+    return {each: (word, shares[word]) for each, word in zip(sounds, words, strict=True)}
 
 
 def _rough_sounds(words: list[str]) -> list[str]:

@@ -10,12 +10,12 @@ from typing import get_args
 from trainer.core.lexicon import load
 from trainer.greek.letters import bare
 from trainer.greek.numbers import number_value, ordinal
-from trainer.greek.sounds import phonemes, word_spans
+from trainer.greek.sounds import phonemes, with_stress, word_spans
 from trainer.greek.word_classes import WordClass, classes_of, usual_class
 from trainer.greek.words import Gender
 from trainer.judge.pieces import Kind, Piece, is_noise
 from trainer.judge.splitting import has_break
-from trainer.judge.vocabulary import likeliest_word
+from trainer.judge.vocabulary import likeliest_word, well_spelled
 
 UNKNOWN_CLASS = WordClass(0)
 _MOST_COUNTED = 20
@@ -195,9 +195,15 @@ def _known_as(said: str, typed: bool) -> tuple[str, Role]:
     if is_noise(word) and not roles & ~Role.JOINING:
         return word, roles | Role.NOISE
     if roles or classes_of(word):
-        return word, roles
+        return (word if roles or typed else _commoner_spelling(word)), roles
     word = word if typed else likeliest_word(word)
     return word, _roles(word)
+
+
+def _commoner_spelling(word: str) -> str:
+    """A recogniser's «ανοιχτώ» is a rare verb, and sounds just like the everyday adjective."""
+    other = well_spelled(word)
+    return other if with_stress(other) == with_stress(word) else word
 
 
 def _roles(word: str) -> Role:

@@ -18,6 +18,9 @@ from trainer.speech.recognition.own_voice import OwnVoice, OwnVoices, Part
 from trainer.speech.recognition.sound_ear import SoundEar
 from trainer.speech.recognition.word_times import timed_words
 
+# With a sound head, the second hearing of a passage needs no decoder.
+_BY_THE_SOUNDS = 1
+
 
 class Recognizer(Protocol):
     @property
@@ -66,7 +69,11 @@ class Hearings:
             )
         if text := self._sighted.sure_text():
             return Hearing(text, timed_words(text, self._passage), noisy=self._passage.is_noisy)
-        hearing = recognizer.hear(self._passage, way, self._sighted.merged)
+        if way == _BY_THE_SOUNDS:
+            text = self._sighted.guessed_text()
+            hearing = Hearing(text, timed_words(text, self._passage), guessed=True)
+        else:
+            hearing = recognizer.hear(self._passage, way - (way > _BY_THE_SOUNDS), self._sighted.merged)
         return replace(
             hearing, examiner=partial(self._sighted.opinion, hearing.text), noisy=self._passage.is_noisy
         )
