@@ -8,10 +8,11 @@ from trainer.core.verdict import AnswerKey, Mistake, Outcome
 from trainer.greek.sounds import spelled, with_stress
 from trainer.judge.doubt import Finding, load_calibration
 from trainer.judge.evidence import gather
+from trainer.judge.merging import merged
 from trainer.judge.places import Place
 from trainer.judge.pooling import Pool
 from trainer.judge.reading import read
-from trainer.judge.sighting import sightings
+from trainer.judge.sighting import Sighting, sightings
 from trainer.judge.soundtrack import ROW_S, SYMBOLS, Soundtrack, sounds_of
 from trainer.judge.transcript import Hearing, Opinion
 from trainer.judge.word_search import likeliest_words
@@ -252,3 +253,10 @@ def test_a_hum_or_a_broken_start_costs_nothing_whether_or_not_the_decoder_writes
 def test_a_whole_card_said_twice_is_no_broken_start():
     verdict, _ = judge("μπανάνα, χάρακα, χάρακας, ψαλίδι", "Μπανάνα, Χάρακας, Ψαλίδι")
     assert Mistake.REPETITION in {mark.mistake for mark in verdict.marks}
+
+
+@pytest.mark.parametrize(("due", "text"), [(False, "γαλαζόπετρα."), (True, "γαλαζό Πέτρα")])
+def test_a_compound_is_not_cut_at_a_card_because_its_start_is_like_one_that_is_not_due(due, text):
+    start, end = Card("Γάλα"), Card("Πέτρα")
+    found = [Sighting(0, 6, start.text, start), Sighting(6, 11, end.text, end, sure=True)]
+    assert merged(Soundtrack(chances("γαλαζόπετρα")), found, "γαλαζόπετρα.", [end, start][: 1 + due]) == text

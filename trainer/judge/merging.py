@@ -7,6 +7,7 @@ from itertools import groupby
 
 from rapidfuzz.distance import Levenshtein
 
+from trainer.core.cards import Card
 from trainer.greek.sounds import phonemes, placed_sounds, spelled, word_spans
 from trainer.judge.sighting import Sighting
 from trainer.judge.soundtrack import Soundtrack
@@ -36,7 +37,7 @@ def heard_at(track: Soundtrack, found: Sequence[Sighting], text: str) -> list[tu
     ]
 
 
-def merged(track: Soundtrack, found: Sequence[Sighting], text: str) -> str:
+def merged(track: Soundtrack, found: Sequence[Sighting], text: str, expected: Sequence[Card]) -> str:
     """`text` is the decoder's."""
     places = heard_at(track, found, text)
     words = [
@@ -44,7 +45,9 @@ def merged(track: Soundtrack, found: Sequence[Sighting], text: str) -> str:
         for start, end in word_spans(text)
     ]
     owners = [[sound for _, sound in own] for _, _, own in words]
-    found = [replace(each, sure=_stands_alone(track, found, at, owners)) for at, each in enumerate(found)]
+    found = [
+        replace(each, sure=_stands_alone(track, found, at, owners, expected)) for at, each in enumerate(found)
+    ]
     if not any(each.card for each in found):
         return text
     parts = []
@@ -58,12 +61,16 @@ def merged(track: Soundtrack, found: Sequence[Sighting], text: str) -> str:
 
 
 def _stands_alone(
-    track: Soundtrack, found: Sequence[Sighting], at: int, words: Sequence[Sequence[int]]
+    track: Soundtrack,
+    found: Sequence[Sighting],
+    at: int,
+    words: Sequence[Sequence[int]],
+    expected: Sequence[Card],
 ) -> bool:
-    """A sure card may yet be only part of a word of talk, which the decoder then writes whole."""
+    """A sure card may yet be only part of a longer word, which the decoder then writes whole."""
     own = found[at]
     for edge, others in ((own.first, found[:at][-1:]), (own.last, found[at + 1 :][:1])):
-        if edge not in track.pauses and any(not other.wording for other in others):
+        if edge not in track.pauses and any(not (other.sure or other.card in expected) for other in others):
             for word in words:
                 inside = sum(own.first <= sound < own.last for sound in word)
                 beyond = sum(other.first <= sound < other.last for sound in word for other in others)

@@ -71,7 +71,7 @@ class Sighted:
 
     def merged(self, text: str) -> str:
         ran_away = len(phonemes(text)) > 2 * len(self._track.heard) + _MOST_SOUNDS_MISSED
-        return self.guessed_text() if ran_away else merged(self._track, self._found, text)
+        return self.guessed_text() if ran_away else merged(self._track, self._found, text, self._key.cards)
 
     def opinion(self, text: str, start: int, end: int, card: Card) -> Opinion | None:
         """Of `text[start:end]` as that card, where `text` is merged."""
