@@ -15,7 +15,7 @@ from trainer.judge.reading import read
 from trainer.judge.sighting import Sighting, sightings
 from trainer.judge.soundtrack import ROW_S, SYMBOLS, Soundtrack, sounds_of
 from trainer.judge.transcript import Hearing, Opinion
-from trainer.judge.word_search import likeliest_words
+from trainer.judge.word_search import WordSearch
 from trainer.speech.recognition.activity import FRAME, FRAME_S, Passage
 from trainer.speech.recognition.referee import Referee
 from trainer.speech.recognition.word_times import timed_words
@@ -152,7 +152,8 @@ def test_a_word_before_a_whole_card_may_end_the_talk_that_runs_into_it(before, s
 )
 def test_sounds_are_cut_into_everyday_words_and_cards(said, words):
     track = Soundtrack(chances(said))
-    assert " ".join(likeliest_words(track.plain_chances(0, len(track.heard)), ["Ζουμπουρλούδι"])) == words
+    found = WordSearch(["Ζουμπουρλούδι"]).likeliest(track.plain_chances(0, len(track.heard)))
+    assert " ".join(found) == words
 
 
 @pytest.mark.parametrize(("said", "written"), [("νυστάζω", "μυστάγιο"), ("βαρέθηκα", "βαρέλικα")])
@@ -173,6 +174,12 @@ def test_a_garbled_thing_is_not_guessed_to_be_talk(said, written):
 def test_a_decoder_in_a_loop_gives_way_to_the_sounds():
     verdict, _ = judge("μπανάνα, δεν θυμάμαι, ψαλίδι", "Μπανάνα, Ψαλίδι", "Μπανάνα, " + "ομπρέλα, " * 30)
     assert (verdict.outcome, [talk.text for talk in verdict.talk]) == (Outcome.CORRECT, ["δεν θυμάμαι"])
+
+
+def test_a_thing_that_is_only_guessed_after_a_loop_does_not_convict():
+    recital, loop = ("μπανάνα, καρέκλα, ψαλίδι", "Μπανάνα, Ψαλίδι"), "Μπανάνα, " + "ομπρέλα, " * 30
+    assert judge(*recital)[0].outcome is Outcome.WRONG
+    assert judge(*recital, loop, ways=3)[0].outcome is Outcome.UNSURE
 
 
 @pytest.mark.parametrize("talk", ["ανοίγει", "είναι", "είχε", "ίσως", "πάλι", "λέω", "άντε", "ναι", "εμ"])

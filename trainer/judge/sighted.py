@@ -1,21 +1,20 @@
 """A passage whose sounds have been searched for cards, and what the other stages may ask of it."""
 
-from collections.abc import Iterator, Sequence
-from itertools import groupby, pairwise
+from collections.abc import Sequence
 
 from trainer.core.cards import Card
 from trainer.core.verdict import AnswerKey
-from trainer.greek.sounds import phonemes, spelled, word_spans
+from trainer.greek.sounds import phonemes, word_spans
 from trainer.judge.doubt import Calibration
 from trainer.judge.evidence import log_odds
 from trainer.judge.examining import examine
+from trainer.judge.guessing import text_of_the_sounds
 from trainer.judge.merging import heard_at, merged
-from trainer.judge.pieces import forms, likely_deck_cards, nearest_form
+from trainer.judge.pieces import nearest_form
 from trainer.judge.sighting import Sighting, sightings
 from trainer.judge.soundtrack import Soundtrack, sounds_of
 from trainer.judge.transcript import Opinion
 from trainer.judge.vocabulary import all_real
-from trainer.judge.word_search import likeliest_words
 
 _EDGE_SOUNDS = 2
 # So many sounds beside a card, which the decoder writes apart, are a word of their own and judged as one.
@@ -24,8 +23,6 @@ _WORD_OF_TALK = 5
 _CLEAR_OF_THE_RIVAL = 1.5
 # A decoder that writes twice the sounds that were heard, and this many more, is in a loop.
 _MOST_SOUNDS_MISSED = 30
-# In logs, for each sound. Some string of small words comes this near to anything.
-_CHANCE_MISFIT = 0.8
 
 
 class Sighted:
@@ -42,32 +39,7 @@ class Sighted:
         return self.guessed_text()
 
     def guessed_text(self) -> str:
-        """With the likeliest real words for whatever is in doubt."""
-        return " ".join(self._parts()).rstrip(",") + "."
-
-    def _parts(self) -> Iterator[str]:
-        # Commas are what the decoder writes for a list, and the reading is used to them.
-        paused = self._track.pauses
-        for sure, group in groupby(self._found, key=lambda each: each.sure):
-            run = list(group)
-            if sure:
-                for each in run:
-                    listed = each.card and (each.last in paused or not self._key.one_sentence)
-                    yield each.text + "," * bool(listed)
-                continue
-            cuts = (each.first for each in run[1:] if each.first in paused)
-            for first, last in pairwise((run[0].first, *cuts, run[-1].last)):
-                yield self._words(first, last) + "," * (last in paused)
-
-    def _words(self, first: int, last: int) -> str:
-        """Sounds that no words fit are only spelled out."""
-        heard = self._track.heard[first:last]
-        cards = (*self._key.cards, *likely_deck_cards(spelled(heard), self._key))
-        wordings = [form for card in cards for form in forms(card)]
-        words = likeliest_words(self._track.plain_chances(first, last), wordings)
-        free, fit = self._track.scores(first, last, [heard, sounds_of(" ".join(words))])
-        made_out = free - fit <= _CHANCE_MISFIT * len(heard) or any(word in wordings for word in words)
-        return " ".join(words) if words and made_out else spelled(heard)
+        return text_of_the_sounds(self._track, self._found, self._key)
 
     def merged(self, text: str) -> str:
         ran_away = len(phonemes(text)) > 2 * len(self._track.heard) + _MOST_SOUNDS_MISSED

@@ -112,7 +112,19 @@ def pooled(hearings: Sequence[Weighing]) -> Weighing:
     """The one that comes nearest to the cards, with the doubts of them all."""
     best = _best(hearings)
     columns = zip(best.places, _columns(hearings), strict=True)
-    return replace(best, doubts=[_pooled_doubt(place, each, best.by_sounds) for place, each in columns])
+    found = []
+    for place, each in columns:
+        doubt = _pooled_doubt(place, each, best.by_sounds)
+        found.append(min(doubt, _NOT_MADE_OUT) if _is_only_guessed(place, best, hearings) else doubt)
+    return replace(best, doubts=found)
+
+
+def _is_only_guessed(place: Place, best: Weighing, hearings: Sequence[Weighing]) -> bool:
+    """Spare speech in a passage on which every decoding looped."""
+    if place.card or not best.transcript.is_guessed(place.start):
+        return False
+    (at,) = best.transcript.passages_at(place.start, place.start)
+    return all(each.transcript.hearings[at].guessed for each in hearings)
 
 
 def _pooled_doubt(place: Place, doubts: Sequence[float], by_sounds: bool) -> float:

@@ -54,9 +54,19 @@ _State = tuple[_Tree, str]
 _Path = tuple[float, tuple[str, ...]]
 
 
-def likeliest_words(rows: Sequence[Mapping[str, float]], wordings: Iterable[str]) -> tuple[str, ...]:
-    """`rows` give the chance of each sound, and of the blank «_». `wordings` count as very common words."""
-    trees = _everyday(), _Tree({phonemes(each): (each, _A_CARD) for each in wordings})
+class WordSearch:
+    def __init__(self, wordings: Iterable[str]) -> None:
+        """They count as very common words."""
+        entries = {phonemes(each): (each, _A_CARD) for each in wordings}
+        self.wordings = frozenset(wording for wording, _ in entries.values())
+        self._trees = _everyday(), _Tree(entries)
+
+    def likeliest(self, rows: Sequence[Mapping[str, float]]) -> tuple[str, ...]:
+        """`rows` give the chance of each sound, and of the blank «_»."""
+        return _beam_search(rows, self._trees)
+
+
+def _beam_search(rows: Sequence[Mapping[str, float]], trees: Sequence[_Tree]) -> tuple[str, ...]:
     # The best path that has just ended a word, and the best for each word that is begun.
     between: _Path = (0.0, ())
     inside: dict[_State, _Path] = {}

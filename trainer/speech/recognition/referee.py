@@ -9,6 +9,7 @@ from typing import Protocol
 from trainer.core.hearing import Takes
 from trainer.core.verdict import AnswerKey, Outcome, Verdict
 from trainer.judge.doubt import Calibration
+from trainer.judge.guessing import Guess
 from trainer.judge.sighted import Sighted
 from trainer.judge.spoken import Weighing, doubtful_passages, rule, weigh_up
 from trainer.judge.transcript import Hearing, TimedWord, Transcript
@@ -71,11 +72,14 @@ class Hearings:
             return Hearing(text, timed_words(text, self._passage), noisy=self._passage.is_noisy)
         if way == _BY_THE_SOUNDS:
             text = self._sighted.guessed_text()
-            hearing = Hearing(text, timed_words(text, self._passage), guessed=True)
+            hearing = Hearing(text, timed_words(text, self._passage))
         else:
             hearing = recognizer.hear(self._passage, way - (way > _BY_THE_SOUNDS), self._sighted.merged)
         return replace(
-            hearing, examiner=partial(self._sighted.opinion, hearing.text), noisy=self._passage.is_noisy
+            hearing,
+            examiner=partial(self._sighted.opinion, hearing.text),
+            noisy=self._passage.is_noisy,
+            guessed=isinstance(hearing.text, Guess),
         )
 
 
