@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from trainer.core.cards import Card
 from trainer.core.errors import BaouloError
 from trainer.core.hearing import Expectation
-from trainer.core.verdict import AnswerKey, Outcome
+from trainer.core.verdict import AnswerKey, Outcome, Rules
 from trainer.decks.builtin import builtin_deck
 from trainer.greek.grammar import spoken
 from trainer.judge.marking import mark_cards
@@ -193,3 +193,24 @@ def test_a_spoken_list_of_cards_is_marked_as_the_cards_themselves(expected, said
 def test_no_text_breaks_the_judge_or_passes_by_chance(text):
     verdict = hear(text).verdict
     assert verdict is None or verdict.outcome is Outcome.WRONG or hear(text).phrase
+
+
+@pytest.mark.parametrize(("card", "text"), [("Ψαλίδι", "κόκκινο ψαλίδι"), ("Γάλα", "σοκολατούχο γάλα")])
+def test_a_lone_card_with_a_long_word_added_is_an_answer_and_a_wrong_one(card, text):
+    assert judge_text(text, key(card)).outcome is Outcome.WRONG
+
+
+@pytest.mark.parametrize("rules", Rules)
+@pytest.mark.parametrize(
+    ("cards", "text"),
+    [
+        (("Ροζ τούρτα", "Τούρτα γενεθλίων"), "ροζ τούρτα, τούρτα γενεθλίων"),
+        (("Μπλε καπέλο", "Καπέλο πάρτι"), "μπλε καπέλο καπέλο πάρτι"),
+        (("Μήλο", "Μήλο φαγωμένο"), "μήλο, εεε, μήλο φαγωμένο"),
+        (("Μήλο", "Μήλο φαγωμένο"), "μήλο, μήλο, εεε, φαγωμένο"),
+        (("Πιγκουίνος", "Πιγκουίνος του χιονιά"), "πιγκουίνος, έναν πιγκουίνο του χιονιά"),
+        (("Τίγρης Σουμάτρας", "Τίγρης"), "έναν τίγρη Σουμάτρας, έναν τίγρη"),
+    ],
+)
+def test_cards_that_share_a_word_are_no_stumble(cards, text, rules):
+    assert judge_text(text, key(*cards, rules=rules)).outcome is Outcome.CORRECT

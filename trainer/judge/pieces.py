@@ -13,6 +13,7 @@ from trainer.core.cards import Card
 from trainer.core.lexicon import load
 from trainer.core.verdict import AnswerKey
 from trainer.greek.grammar import accepted_forms
+from trainer.greek.phrases import split_words
 from trainer.greek.sounds import VOWELS, edit_cost, phonemes, without_stress, word_spans
 from trainer.greek.word_classes import WordClass, usual_class
 from trainer.judge.splitting import HEARD, TYPED, Wording, sounds_by_word, split
@@ -65,7 +66,7 @@ class Piece:
 @lru_cache(maxsize=8192)
 def forms(card: Card) -> tuple[str, ...]:
     """The right ways to say a card, one for each way it can sound."""
-    by_sound = {phonemes(form): form for form in reversed((*accepted_forms(card), *card.accepted))}
+    by_sound = {sounds_by_word(form): form for form in reversed((*accepted_forms(card), *card.accepted))}
     return tuple(form for sounds, form in reversed(by_sound.items()) if sounds) or (card.text,)
 
 
@@ -78,6 +79,12 @@ def misheard_share(words: str, card: Card) -> float:
     """How much of the card's nearest form the words have wrong."""
     cost, form = nearest_form(words, card)
     return cost / len(phonemes(form))
+
+
+def holds_whole(words: str, card: Card) -> bool:
+    """Whether some of the words are the card exactly, as in «κόκκινο ψαλίδι»."""
+    said = f" {' '.join(map(phonemes, split_words(words)))} "
+    return any(f" {' '.join(map(phonemes, split_words(form)))} " in said for form in forms(card))
 
 
 def is_broken_off(words: str, thing: Piece, key: AnswerKey) -> bool:

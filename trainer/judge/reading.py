@@ -11,7 +11,7 @@ from trainer.greek.phrases import parse, split_words
 from trainer.greek.sounds import phonemes, word_spans
 from trainer.judge.attempts import Attempts, Follower, RecitalStep, Things
 from trainer.judge.mentions import Mention, Stance, mentions
-from trainer.judge.pieces import Kind, Piece, find_pieces, forms, is_start_of, misheard_share
+from trainer.judge.pieces import Kind, Piece, find_pieces, forms, holds_whole, is_start_of, misheard_share
 from trainer.judge.signs import Sign, sign_in
 from trainer.judge.stumbles import without_stumbles
 from trainer.judge.words import LEADS_UP, Role, Word, words_of
@@ -53,7 +53,10 @@ class Reading:
 
     def is_faint(self, thing: Piece) -> bool:
         """Whether it is a card that was heard badly enough to be a chance likeness in other talk."""
-        return thing.card is not None and misheard_share(self.words(thing), thing.card) > _PLAIN_SHARE
+        words, card = self.words(thing), thing.card
+        return (
+            card is not None and misheard_share(words, card) > _PLAIN_SHARE and not holds_whole(words, card)
+        )
 
     @property
     def firm(self) -> list[Piece]:
