@@ -8,7 +8,6 @@ Run `train_sounds.py --without` for both speakers, and `calibrate_sounds.py`, in
 import argparse
 import tempfile
 from collections.abc import Callable
-from itertools import chain, islice
 from pathlib import Path
 
 from left_out import referee_without
@@ -38,7 +37,7 @@ def main() -> None:
     parser.add_argument(
         "--model", choices=LAYERS, default="whisper-small", help="that the sounds are heard by"
     )
-    parser.add_argument("--count", type=int, help="use only the first N recitals, seed after seed")
+    parser.add_argument("--count", type=int, help="use only the first N recitals of each seed")
     parser.add_argument("--work", type=Path, default=Path(tempfile.gettempdir()) / "baoulo-referee")
     parser.add_argument(
         "--aside", nargs="+", default=(), metavar="CAPTION", help="also count without the clips so captioned"
@@ -47,9 +46,7 @@ def main() -> None:
     for row in args.rows or ROWS:
         speaker, make = ROWS[row]
         ear = RecognizerEar(referee_without(speaker, args.model, args.work))
-        recitals = [
-            *islice(chain.from_iterable(make(args.recordings, args.work, seed) for seed in SEEDS), args.count)
-        ]
+        recitals = [each for seed in SEEDS for each in make(args.recordings, args.work, seed)[: args.count]]
         verdicts = {
             each.name: judge_recording(ear, read_audio(each.audio), each.key).outcome for each in recitals
         }

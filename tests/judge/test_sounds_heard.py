@@ -1,8 +1,8 @@
 """The referee on made-up soundtracks, with a decoder that writes what it is told to."""
 
-import numpy as np
 import pytest
 
+from tests.support.made_up_sounds import DECK, chances, judge
 from trainer.core.cards import Card
 from trainer.core.verdict import AnswerKey, Mistake, Outcome
 from trainer.greek.sounds import spelled, with_stress
@@ -13,46 +13,9 @@ from trainer.judge.places import Place
 from trainer.judge.pooling import Pool
 from trainer.judge.reading import read
 from trainer.judge.sighting import Sighting, sightings
-from trainer.judge.soundtrack import ROW_S, SYMBOLS, Soundtrack, sounds_of
-from trainer.judge.transcript import Hearing, Opinion
+from trainer.judge.soundtrack import Soundtrack, sounds_of
+from trainer.judge.transcript import Opinion
 from trainer.judge.word_search import WordSearch
-from trainer.speech.recognition.activity import FRAME, FRAME_S, Passage
-from trainer.speech.recognition.referee import Referee
-from trainer.speech.recognition.word_times import timed_words
-
-DECK = tuple(map(Card, ("Μπανάνα", "Σκούπα", "Ψαλίδι", "Γάλα", "Χάρακας", "Αρκούδα", "Ομπρέλα")))
-
-
-def chances(said):
-    """Each sound is one clear peak. A comma is a pause."""
-    symbols = "_" * 20
-    for part in said.split(","):
-        symbols += "".join(f"{sound}___" for sound in sounds_of(part)) + "_" * 20
-    rows = np.full((len(symbols), len(SYMBOLS)), 1e-5, np.float32)
-    rows[np.arange(len(symbols)), [*map(SYMBOLS.index, symbols)]] = 1
-    return rows / rows.sum(axis=1, keepdims=True)
-
-
-class Ears:
-    def __init__(self, said, written, ways):
-        self.rows, self.written, self.ways, self.decoded = chances(said), written, ways, 0
-
-    def hear(self, heard, way=None, mend=str):
-        if way is None:
-            return Soundtrack(self.rows)
-        self.decoded += 1
-        text = mend(self.written)
-        return Hearing(text, timed_words(text, heard))
-
-
-def judge(said, expected, written="", model="whisper-small", noisy=False, ways=1):
-    ears = Ears(said, written or said, ways)
-    frames = np.arange(int(len(ears.rows) * ROW_S / FRAME_S))
-    levels = np.where((frames % 8 > 1) | noisy, 0.1, 0.001).repeat(FRAME)
-    samples = (np.random.default_rng(0).standard_normal(len(levels)) * levels).astype(np.float32)
-    referee = Referee(ears, load_calibration("whisper-base", f"sounds-{model}"), ears, "ears")
-    key = AnswerKey(tuple(map(Card, expected.split(", "))), DECK)
-    return referee.judge([referee.take(Passage(samples, frames), key)], key), ears.decoded
 
 
 @pytest.mark.parametrize("word", ["αύρα", "γάιδαρος", "μαΐστρος", "ούζο", "τσάι", "ευχή", "μπαγκέτα"])
@@ -267,3 +230,9 @@ def test_a_compound_is_not_cut_at_a_card_because_its_start_is_like_one_that_is_n
     start, end = Card("Γάλα"), Card("Πέτρα")
     found = [Sighting(0, 6, start.text, start), Sighting(6, 11, end.text, end, sure=True)]
     assert merged(Soundtrack(chances("γαλαζόπετρα")), found, "γαλαζόπετρα.", [end, start][: 1 + due]) == text
+
+
+@pytest.mark.parametrize(("said", "outcome"), [("αρκούντε", Outcome.UNSURE), ("και έτσι", Outcome.WRONG)])
+def test_a_card_that_is_written_as_talk_is_not_missing_if_the_sounds_are_like_it(said, outcome):
+    written = "Μπανάνα, και έτσι, ψαλίδι."
+    assert judge(f"μπανάνα, {said}, ψαλίδι", "Μπανάνα, Αρκούδα, Ψαλίδι", written)[0].outcome is outcome

@@ -60,6 +60,11 @@ def usual_class(word: str) -> WordClass:
     return forms[0].usual if forms else WordClass(0)
 
 
+def is_listed(word: str) -> bool:
+    """In this very spelling."""
+    return any(form.spelling == word.lower().replace("ς", "σ") for form in _forms(word))
+
+
 @cache
 def things() -> Sequence[str]:
     """The forms that usually name a thing and are not only genitives, commonest first."""

@@ -17,7 +17,7 @@ from trainer.judge.pooling import Pool
 from trainer.judge.reading import Reading
 from trainer.judge.spare import UNCLEAR, SpareEvidence, examine_spare
 from trainer.judge.transcript import Transcript
-from trainer.judge.unwritten import drowned, skipped_by_the_decoder
+from trainer.judge.unwritten import maybe_said
 
 CALIBRATIONS = MODELS / "calibration"
 CERTAIN = 8.0
@@ -76,10 +76,13 @@ class Finding:
             return self.alone
         allowance = _FOR_LENGTH * math.log(max(among / _USUAL_CARDS, 1))
         doubt = min(log_odds(self.pooled, calibration.pool) - allowance, CERTAIN)
-        if self.pool.agrees_on_another_word or self.pool.evidence.has_an_adjective_added:
+        # The decoder mends what it hears, so it cannot pass a card that the sounds alone would fail.
+        enough = 0 if self.pool.agrees_on_another_word else calibration.wrong_above + allowance
+        if self.pool.opinion.doubt > enough or self.pool.evidence.has_an_adjective_added:
             doubt = max(doubt, calibration.correct_below + _JUST_OVER)
         too_little = doubt < calibration.wrong_above + _MORE_IN_NOISE * noisy
-        spared = self.pool.opinion.slight or self.pool.evidence.is_whole_in_talk or too_little
+        beside = self.pool.evidence.is_whole_in_talk or self.pool.ends_in_a_small_word
+        spared = self.pool.opinion.slight or beside or too_little
         return min(doubt, calibration.undecided) if spared else doubt
 
 
@@ -156,9 +159,7 @@ def findings(
         else doubt
         for at, doubt in enumerate(by_sound)
     )
-    unheard = (
-        () if key.any_order else (skipped_by_the_decoder(transcript, places), *drowned(transcript, places))
-    )
+    unheard = set() if key.any_order else maybe_said(transcript, places)
     alone = [
         calibration.undecided if place in unheard else _as_read(doubt, each, calibration)
         for place, doubt, each in zip(places, weighed, evidence, strict=True)

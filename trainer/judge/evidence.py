@@ -79,7 +79,7 @@ class Evidence:
         if not self.cost:
             return []
         wordings = (self.form, *(rival.wording for rival in self.rivals))
-        return [change for wording in wordings for change in self._spellings(wording)]
+        return [change for wording in wordings for change in self.spellings(wording)]
 
     def explanations(self, fits: Mapping[Change, Fit] | None = None) -> list[Figures]:
         """One for each rival, then one for anything else. Without `fits` they go by sound alone."""
@@ -125,13 +125,13 @@ class Evidence:
             "+syllables": _vowels(sounds) != _vowels(wanted),
         }
 
-    def _spellings(self, wording: str) -> tuple[Change, Change]:
+    def spellings(self, wording: str) -> tuple[Change, Change]:
         proper = wording.lower()
         as_heard = respelled(self.words, proper)
         return (self.place.start, self.place.end, proper), (self.place.start, self.place.end, as_heard)
 
     def _fit(self, wording: str, fits: Mapping[Change, Fit] | None) -> _Weighed:
-        proper, as_heard = (fits[change] if fits else Fit() for change in self._spellings(wording))
+        proper, as_heard = (fits[change] if fits else Fit() for change in self.spellings(wording))
         return _Weighed(max(proper.ratio, as_heard.ratio), proper)
 
 

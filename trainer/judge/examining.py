@@ -1,5 +1,6 @@
 """The figures that speak against a stretch of sounds being a card: its neighbours, or anything else."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -12,8 +13,9 @@ from trainer.greek.sounds import VOWELS, edit_cost, phonemes, spelled, word_span
 from trainer.judge.evidence import Figures, tempered
 from trainer.judge.pieces import forms
 from trainer.judge.rivals import near_cards, one_word_changed
+from trainer.judge.run_on import longer_wordings
 from trainer.judge.soundtrack import Soundtrack, sounds_of
-from trainer.judge.vocabulary import commonness, is_word, words_near
+from trainer.judge.vocabulary import commonness, is_greek, words_near
 
 # No rival can fit much better than a wording that is this near to the likeliest sounds.
 _AS_HEARD = 0.5
@@ -69,7 +71,7 @@ def examine(
             f"+{kinds[rival]}_fit": tempered(wrong[rival] - right[form]),
             "+as_heard": tempered(min(wrong[rival] - free, 0)),
             "+common": (min(map(commonness, rival.split())) - 4) * (kinds[rival] == "word"),
-            "+real": all(map(is_word, rival.split())) and kinds[rival] == "near",
+            "+real": is_greek(rival) and kinds[rival] == "near",
             "+one_word": " " not in rival and kinds[rival] == "word",
             "+syllables": _vowels(sounds_of(rival)) != _vowels(sounds_of(form)),
             "+all_clear": all_clear,
@@ -90,7 +92,7 @@ def examine(
         rival is not None
         and free - wrong[rival] < _NEARLY_AS_HEARD
         and edit_cost(phonemes(rival), phonemes(form)) <= 1
-        and not all(map(is_word, rival.split()))
+        and not is_greek(rival)
     )
     return Examination(form, rival, [*explanations, other], slip)
 
@@ -107,6 +109,7 @@ def _stumbles(heard: str, wordings: Sequence[str]) -> Iterator[tuple[str, str]]:
 def prepare(cards: Sequence[Card]) -> None:
     """Works out their neighbours, and with them the indexes of the lexicon, before anyone speaks."""
     for card in cards:
+        longer_wordings(card)
         neighbours(card.text)
         words_near(card.text, _NEAR_THE_SOUNDS, only_things=True)
         for form in forms(card):
@@ -127,7 +130,8 @@ def _rivals(heard: Sequence[str], form: str, card: Card, cards: Sequence[Card]) 
 
 
 def _sounds_that_count(wording: str) -> str:
-    return phonemes(wording).removesuffix("n")
+    """«Χτες» and «χθες» are one word, as are «φτηνός» and «φθηνός»."""
+    return re.sub("(?<=[fxs])θ", "t", phonemes(wording)).removesuffix("n")
 
 
 @lru_cache(maxsize=4096)

@@ -54,7 +54,8 @@ class Sighted:
         first, last = sounds[0], sounds[-1] + 1
         own = [each for each in self._found if each.card == card and each.first < last and first < each.last]
         for each in own:
-            within = each.first - _EDGE_SOUNDS < first and last < each.last + _EDGE_SOUNDS
+            beyond = 1 if each.runs_on else _EDGE_SOUNDS
+            within = each.first - _EDGE_SOUNDS < first and last < each.last + beyond
             letters = [letter for letter, sound in written if each.first <= sound < each.last]
             if each.examination and within and not self._took_talk(each, text, letters, range(start, end)):
                 if each.sure and not nearest_form(text[start:end], card)[0]:
@@ -63,15 +64,20 @@ class Sighted:
                 break
         else:
             examination = examine(self._track, (first, last), card, self._key.cards + self._key.deck)
-            slight = any(each.sure for each in own)
+            # With no gap after a longer word, its end may as well begin the next.
+            either_way = last in self._track.run_in and any(each.runs_on for each in own)
+            slight = either_way or any(each.sure for each in own)
         doubt = log_odds(examination.explanations, self._weights)
         return Opinion(doubt, examination.rival, slight or examination.slip)
 
     def _took_talk(self, found: Sighting, text: str, letters: Sequence[int], card: range) -> bool:
         """Whether a word in the same breath was taken for part of the card. `letters` spell `found`."""
         beside = [letter for letter in letters if letter not in card]
-        if found.sure or not beside or len(beside) >= _WORD_OF_TALK:
-            return bool(beside) and not found.sure
+        to_spare = found.last - found.first > len(sounds_of(found.wording))
+        if found.sure or not (beside and to_spare):
+            return False
+        if len(beside) >= _WORD_OF_TALK:
+            return True
         words = [(start, end) for start, end in word_spans(text) if letters[0] < end and start <= letters[-1]]
         talk = " ".join(text[start:end] for start, end in words if start not in card)
         rival = found.examination and found.examination.rival

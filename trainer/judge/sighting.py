@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
 from trainer.core.cards import Card
 from trainer.core.lexicon import load
@@ -12,6 +12,7 @@ from trainer.greek.sounds import spelled
 from trainer.judge.evidence import log_odds
 from trainer.judge.examining import Examination, examine
 from trainer.judge.pieces import forms, likely_deck_cards
+from trainer.judge.run_on import may_run_on
 from trainer.judge.soundtrack import Soundtrack, sounds_of
 from trainer.judge.splitting import Prices, Wording, split_sounds
 
@@ -36,6 +37,8 @@ class Sighting:
     lead_in: str = ""
     examination: Examination | None = None
     sure: bool = False
+    runs_on: bool = False
+    """Whether it may be the start of a longer word, which ends in the next sighting."""
 
     @property
     def text(self) -> str:
@@ -50,10 +53,15 @@ def sightings(
     found = [_examined(track, each, key, weights, sure_below) for each in found]
     in_doubt = {edge for each in found if not each.sure for edge in (each.first, each.last)} & track.run_in
     # A card of the deck that other speech runs into may be only the start or the end of some word.
-    return [
-        replace(each, sure=False)
+    unsure = [
+        each
+        for each in found
         if each.card and each.card not in key.cards and {each.first, each.last} & in_doubt
-        else each
+    ]
+    pairs = [pair for pair in pairwise(found) if (card := pair[0].card) and may_run_on(track, card, *pair)]
+    unsure += (each for pair in pairs for each in pair)
+    return [
+        replace(each, sure=False, runs_on=any(each is own for own, _ in pairs)) if each in unsure else each
         for each in found
     ]
 

@@ -1,5 +1,6 @@
 """Telling a card that the decoder skipped, or the noise hid, from one that the player left out."""
 
+import re
 from collections.abc import Iterator, Sequence
 
 from trainer.greek.sounds import phonemes
@@ -9,10 +10,20 @@ from trainer.judge.transcript import Transcript
 # For each sound of the card, when it is put into the text.
 _LEAST_RATIO, _LEAST_SUPPORT = -3.0, 4.5
 _MOST_DROWNED = 2
+_MUCH_LIKE_IT = 3.0
+_LETTERS = re.compile(r"\w(.*\w)?")
 _ROOM_FOR_A_CARD_S = 1.2
 
 
-def drowned(transcript: Transcript, places: Sequence[Place]) -> Iterator[Place]:
+def maybe_said(transcript: Transcript, places: Sequence[Place]) -> set[Place | None]:
+    return {
+        _skipped_by_the_decoder(transcript, places),
+        *_taken_for_talk(transcript, places),
+        *_drowned(transcript, places),
+    }
+
+
+def _drowned(transcript: Transcript, places: Sequence[Place]) -> Iterator[Place]:
     """The missing cards for which a noisy room left time, so that they may have been said softly."""
     missing = [place for place in places if not place.things]
     if len(missing) > _MOST_DROWNED or not transcript.noisy:
@@ -28,7 +39,22 @@ def drowned(transcript: Transcript, places: Sequence[Place]) -> Iterator[Place]:
             yield place
 
 
-def skipped_by_the_decoder(transcript: Transcript, places: Sequence[Place]) -> Place | None:
+def _taken_for_talk(transcript: Transcript, places: Sequence[Place]) -> Iterator[Place]:
+    """The missing cards whose gap holds speech that sounds much like them, however the decoder wrote it."""
+    for place in places:
+        if place.card and not place.things and not _was_said_elsewhere(place, places):
+            gap = _LETTERS.search(transcript.text, place.start, _next_card(transcript, place, places))
+            opinion = gap and transcript.examine(*gap.span(), place.card)
+            if opinion and opinion.doubt < _MUCH_LIKE_IT:
+                yield place
+
+
+def _next_card(transcript: Transcript, missing: Place, places: Sequence[Place]) -> int:
+    later = (each.start for each in places if each.card and each.things and each.position > missing.position)
+    return min(later, default=len(transcript.text))
+
+
+def _skipped_by_the_decoder(transcript: Transcript, places: Sequence[Place]) -> Place | None:
     """The one card that is missing from the text, if it may have been said all the same."""
     missing = [place for place in places if not place.things]
     if len(missing) != 1:
@@ -36,8 +62,7 @@ def skipped_by_the_decoder(transcript: Transcript, places: Sequence[Place]) -> P
     place, card = missing[0], missing[0].card
     if card is None or _was_said_elsewhere(place, places):
         return None
-    following = (other.start for other in places if other.card and other.position > place.position)
-    until = min(following, default=len(transcript.text))
+    until = _next_card(transcript, place, places)
     talk_ends = (other.end for other in places if not other.card and place.start <= other.start < until)
     fits = transcript.weigh([(at, at, card.text.lower()) for at in (place.start, *talk_ends)])
     sounds = len(phonemes(card.text))

@@ -9,9 +9,10 @@ from rapidfuzz.distance import Levenshtein
 
 from trainer.greek.phrases import split_words
 from trainer.greek.sounds import edit_cost, phonemes
-from trainer.greek.word_classes import things
+from trainer.greek.word_classes import is_listed, things
 
 _SHORTLIST = 8
+_MOST_LONGER = 16
 _ELIDED_LETTERS = 2
 _SLIP_SHARE = 0.2
 _UNLISTED_SHARE, _SMALL_WORD_SHARE = 1e-7, 1e-4
@@ -52,6 +53,11 @@ def commonness(word: str) -> float:
 
 def is_word(word: str) -> bool:
     return word.lower() in _words()
+
+
+def is_greek(wording: str) -> bool:
+    """Whether all its words exist, however rare: the plural of many a thing is in no list of frequencies."""
+    return all(is_word(word) or is_listed(word) for word in wording.split())
 
 
 def all_real(text: str) -> bool:
@@ -111,6 +117,17 @@ def _rough_sounds(words: list[str]) -> list[str]:
     for spelled, sound in _ROUGH:
         text = text.replace(spelled, sound)
     return text.split("\n")
+
+
+def longer_words(word: str, by_at_most: int) -> list[str]:
+    """Those that have its sounds, all but the last, and go on past it."""
+    (own,) = _rough_sounds([word])
+    stem = own.removesuffix("σ")[:-1]
+    return [
+        spelling
+        for sounds, spelling in zip(*_by_sound(False), strict=True)
+        if sounds.startswith(stem) and 0 < len(sounds) - len(own) <= by_at_most
+    ][-_MOST_LONGER:]
 
 
 @lru_cache(maxsize=4096)
