@@ -24,8 +24,9 @@ import corpus
 import rooms
 from head_fitting import Example, fitted
 
+_GREEKS = ("woman", "man")
 # In how many rooms each speaker's clips are heard. The Greek ones matter most, and are the fewest.
-_TIMES = {"woman": 5, "man": 3}
+_GREEK_ROOMS, _OTHER_ROOMS = 6, 2
 
 
 def _encoded(encoder: Encoder, passages: Callable[[], Iterable[corpus.Clip]]) -> Iterator[Example]:
@@ -37,7 +38,7 @@ def examples(recordings: Path, work: Path, model: str, without: str | None) -> I
     sources = corpus.speakers(recordings, work)
     clips = {name: corpus.kept(folder / f"clips-{name}.pickle", make) for name, make in sources.items()}
     for name in (name for name in clips if name != without):
-        for seed in range(_TIMES.get(name, 1)):
+        for seed in range(_GREEK_ROOMS if name in _GREEKS else _OTHER_ROOMS):
             spoken = partial(rooms.passages, clips[name], clips["stamps-ro"], seed)
             passages = partial(corpus.kept, folder / f"passages-{name}-{seed}.pickle", spoken)
             yield from corpus.kept(
@@ -50,7 +51,7 @@ def main() -> None:
     parser.add_argument("recordings", type=Path)
     parser.add_argument("--work", type=Path, default=Path(tempfile.gettempdir()) / "baoulo-referee")
     parser.add_argument("--model", choices=LAYERS, help="both by default")
-    parser.add_argument("--without", choices=_TIMES)
+    parser.add_argument("--without", choices=_GREEKS)
     args = parser.parse_args()
     folder = args.work / f"without-{args.without}" if args.without else HEADS
     folder.mkdir(parents=True, exist_ok=True)

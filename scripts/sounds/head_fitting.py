@@ -18,8 +18,9 @@ Example = tuple[NDArray[np.float16], str]
 
 _WIDTH = 128
 _BATCH = 8
-_EPOCHS = 10
-_DROPPED = 0.2
+_EPOCHS = 8
+# Dropping whole rows too teaches the head to hear a sound from the moments round it, as it must in noise.
+_FEATURES_DROPPED, _ROWS_DROPPED, _STATE_DROPPED = 0.3, 0.15, 0.1
 
 
 def fitted(examples: Sequence[Example]) -> dict[str, NDArray[np.float16]]:
@@ -60,9 +61,10 @@ def _labels(sounds: str) -> list[int]:
 
 def _loss(layers: Any, features: Sequence[Any], labels: Sequence[list[int]]) -> Any:
     inputs = torch.nn.utils.rnn.pad_sequence(list(features), batch_first=True).float()
-    inputs *= (torch.rand(len(inputs), 1, inputs.shape[2]) > _DROPPED) / (1 - _DROPPED)
-    state = layers["first"](inputs).relu()
-    state = state + layers["middle"](_with_neighbours(state, 2)).relu()
+    inputs *= (torch.rand(len(inputs), 1, inputs.shape[2]) > _FEATURES_DROPPED) / (1 - _FEATURES_DROPPED)
+    inputs *= torch.rand(*inputs.shape[:2], 1) > _ROWS_DROPPED
+    state = functional.dropout(layers["first"](inputs).relu(), _STATE_DROPPED)
+    state = functional.dropout(state + layers["middle"](_with_neighbours(state, 2)).relu(), _STATE_DROPPED)
     logs = layers["last"](_with_neighbours(state, 1)).log_softmax(-1).transpose(0, 1)
     wanted = torch.tensor([label for each in labels for label in each])
     lengths = [*map(len, features)], [*map(len, labels)]
