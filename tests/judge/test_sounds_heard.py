@@ -194,7 +194,7 @@ def doubt_of(text, figures, among):
 
 def test_a_card_of_a_long_recital_is_less_suspect_and_one_of_a_short_recital_no_more():
     one, five, many = (doubt_of("ψαλίδη", {"pool": 1}, among) for among in (1, 5, 25))
-    assert one == five == pytest.approx(many + 0.8, abs=0.01)
+    assert one == five == pytest.approx(many + 1.2, abs=0.01)
 
 
 @pytest.mark.parametrize(

@@ -36,10 +36,12 @@ _FOR_A_SIGN_OF_TALK, _FOR_NO_SIGN_OF_TALK = 1.6, 0.4
 _ONE_SOUND = 1.0
 _NO_ROOM = 5.5
 _JUST_OVER = 0.1
+# The doubt of sounds that fit another word clearly better, though few cards are mistaken.
+_LEANS_TO_IT = -1.5
 # Noise misleads the sounds and the decoder alike, so their agreement proves less.
-_MORE_IN_NOISE = 1.2
+_MORE_IN_NOISE = 2.0
 # A recital five times as long does not hold five times the mistakes, so each card is less suspect.
-_USUAL_CARDS, _FOR_LENGTH = 5, 0.5
+_USUAL_CARDS, _FOR_LENGTH = 5, 0.75
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,7 +79,7 @@ class Finding:
         allowance = _FOR_LENGTH * math.log(max(among / _USUAL_CARDS, 1))
         doubt = min(log_odds(self.pooled, calibration.pool) - allowance, CERTAIN)
         # The decoder mends what it hears, so it cannot pass a card that the sounds alone would fail.
-        enough = 0 if self.pool.agrees_on_another_word else calibration.wrong_above + allowance
+        enough = _LEANS_TO_IT if self.pool.agrees_on_another_word else calibration.wrong_above + allowance
         if self.pool.opinion.doubt > enough or self.pool.evidence.has_an_adjective_added:
             doubt = max(doubt, calibration.correct_below + _JUST_OVER)
         too_little = doubt < calibration.wrong_above + _MORE_IN_NOISE * noisy

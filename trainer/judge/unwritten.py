@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 
 from trainer.greek.sounds import phonemes
 from trainer.judge.places import Place
-from trainer.judge.transcript import Transcript
+from trainer.judge.transcript import Opinion, Transcript
 
 # For each sound of the card, when it is put into the text.
 _LEAST_RATIO, _LEAST_SUPPORT = -3.0, 4.5
 _MOST_DROWNED = 2
-_MUCH_LIKE_IT = 3.0
+_MUCH_LIKE_IT, _NOTHING_LIKE_IT = 3.0, 6.0
 _LETTERS = re.compile(r"\w(.*\w)?")
 _ROOM_FOR_A_CARD_S = 1.2
 
@@ -30,7 +30,8 @@ def _drowned(transcript: Transcript, places: Sequence[Place]) -> Iterator[Place]
         return
     said = [place for place in places if place.card and place.things]
     for place in missing:
-        if _was_said_elsewhere(place, places):
+        opinion = _opinion_of_the_gap(transcript, place, places)
+        if _was_said_elsewhere(place, places) or (opinion and opinion.doubt > _NOTHING_LIKE_IT):
             continue
         until = min((other.start for other in said if other.position > place.position), default=None)
         before = transcript.span(0, place.start) or (0.0, 0.0)
@@ -43,10 +44,14 @@ def _taken_for_talk(transcript: Transcript, places: Sequence[Place]) -> Iterator
     """The missing cards whose gap holds speech that sounds much like them, however the decoder wrote it."""
     for place in places:
         if place.card and not place.things and not _was_said_elsewhere(place, places):
-            gap = _LETTERS.search(transcript.text, place.start, _next_card(transcript, place, places))
-            opinion = gap and transcript.examine(*gap.span(), place.card)
+            opinion = _opinion_of_the_gap(transcript, place, places)
             if opinion and opinion.doubt < _MUCH_LIKE_IT:
                 yield place
+
+
+def _opinion_of_the_gap(transcript: Transcript, missing: Place, places: Sequence[Place]) -> Opinion | None:
+    gap = _LETTERS.search(transcript.text, missing.start, _next_card(transcript, missing, places))
+    return transcript.examine(*gap.span(), missing.card) if gap and missing.card else None
 
 
 def _next_card(transcript: Transcript, missing: Place, places: Sequence[Place]) -> int:
