@@ -11,7 +11,17 @@ from collections.abc import Callable
 from pathlib import Path
 
 from left_out import referee_without
-from recordings import Recital, at_home, near_words, of_length, rates, spliced, unspliced, with_talk
+from recordings import (
+    Recital,
+    at_home,
+    by_the_man,
+    near_words,
+    of_length,
+    rates,
+    spliced,
+    unspliced,
+    with_talk,
+)
 
 from trainer.app.hearing import judge_recording
 from trainer.speech.audio_files import read_audio
@@ -22,6 +32,7 @@ SEEDS = (101, 102, 103)
 
 ROWS: dict[str, tuple[str, Callable[[Path, Path, int], list[Recital]]]] = {
     "clean": ("woman", spliced),
+    "his": ("man", by_the_man),
     "twins": ("woman", lambda clips, work, seed: near_words(clips, spliced(clips, work, seed), seed)),
     "sentences": ("man", unspliced),
     "homes": ("woman", lambda clips, work, seed: at_home(clips, spliced(clips, work, seed), seed)),
