@@ -161,7 +161,7 @@ def findings(
         else doubt
         for at, doubt in enumerate(by_sound)
     )
-    unheard = set() if key.any_order else maybe_said(transcript, places)
+    unheard = () if key.any_order else tuple(maybe_said(transcript, places))
     alone = [
         calibration.undecided if place in unheard else _as_read(doubt, each, calibration)
         for place, doubt, each in zip(places, weighed, evidence, strict=True)

@@ -110,7 +110,6 @@ def prepare(cards: Sequence[Card]) -> None:
     """Works out their neighbours, and with them the indexes of the lexicon, before anyone speaks."""
     for card in cards:
         longer_wordings(card)
-        neighbours(card.text)
         words_near(card.text, _NEAR_THE_SOUNDS, only_things=True)
         for form in forms(card):
             _real_neighbours(form)

@@ -15,38 +15,28 @@ _LETTERS = re.compile(r"\w(.*\w)?")
 _ROOM_FOR_A_CARD_S = 1.2
 
 
-def maybe_said(transcript: Transcript, places: Sequence[Place]) -> set[Place | None]:
-    return {
-        _skipped_by_the_decoder(transcript, places),
-        *_taken_for_talk(transcript, places),
-        *_drowned(transcript, places),
-    }
-
-
-def _drowned(transcript: Transcript, places: Sequence[Place]) -> Iterator[Place]:
-    """The missing cards for which a noisy room left time, so that they may have been said softly."""
+def maybe_said(transcript: Transcript, places: Sequence[Place]) -> Iterator[Place]:
+    """The missing cards that may have been said all the same."""
+    if skipped := _skipped_by_the_decoder(transcript, places):
+        yield skipped
     missing = [place for place in places if not place.things]
-    if len(missing) > _MOST_DROWNED or not transcript.noisy:
-        return
-    said = [place for place in places if place.card and place.things]
+    may_drown = transcript.noisy and len(missing) <= _MOST_DROWNED
     for place in missing:
-        opinion = _opinion_of_the_gap(transcript, place, places)
-        if _was_said_elsewhere(place, places) or (opinion and opinion.doubt > _NOTHING_LIKE_IT):
+        if _was_said_elsewhere(place, places):
             continue
-        until = min((other.start for other in said if other.position > place.position), default=None)
-        before = transcript.span(0, place.start) or (0.0, 0.0)
-        after = until is not None and transcript.span(until, len(transcript.text))
-        if not after or after[0] - before[1] >= _ROOM_FOR_A_CARD_S:
+        opinion = _opinion_of_the_gap(transcript, place, places)
+        taken_for_talk = opinion and opinion.doubt < _MUCH_LIKE_IT
+        something_else = opinion and opinion.doubt > _NOTHING_LIKE_IT
+        if taken_for_talk or (may_drown and not something_else and _had_time(transcript, place, places)):
             yield place
 
 
-def _taken_for_talk(transcript: Transcript, places: Sequence[Place]) -> Iterator[Place]:
-    """The missing cards whose gap holds speech that sounds much like them, however the decoder wrote it."""
-    for place in places:
-        if place.card and not place.things and not _was_said_elsewhere(place, places):
-            opinion = _opinion_of_the_gap(transcript, place, places)
-            if opinion and opinion.doubt < _MUCH_LIKE_IT:
-                yield place
+def _had_time(transcript: Transcript, missing: Place, places: Sequence[Place]) -> bool:
+    """To say the card softly, under the noise."""
+    until, end = _next_card(transcript, missing, places), len(transcript.text)
+    before = transcript.span(0, missing.start) or (0.0, 0.0)
+    after = until < end and transcript.span(until, end)
+    return not after or after[0] - before[1] >= _ROOM_FOR_A_CARD_S
 
 
 def _opinion_of_the_gap(transcript: Transcript, missing: Place, places: Sequence[Place]) -> Opinion | None:
