@@ -35,12 +35,9 @@ def _encoded(encoder: Encoder, passages: Callable[[], Iterable[corpus.Clip]]) ->
 
 def examples(recordings: Path, work: Path, model: str, without: str | None) -> Iterator[Example]:
     encoder, folder = Encoder(ensure_model(model), LAYERS[model]), work / "sounds"
-    sources = corpus.speakers(recordings, work)
-    clips = {name: corpus.kept(folder / f"clips-{name}.pickle", make) for name, make in sources.items()}
-    for name in (name for name in clips if name != without):
+    for name in (name for name in corpus.speakers(recordings, work) if name != without):
         for seed in range(_GREEK_ROOMS if name in _GREEKS else _OTHER_ROOMS):
-            spoken = partial(rooms.passages, clips[name], clips["stamps-ro"], seed)
-            passages = partial(corpus.kept, folder / f"passages-{name}-{seed}.pickle", spoken)
+            passages = partial(rooms.of_speaker, recordings, work, name, seed)
             yield from corpus.kept(
                 folder / f"{model}-{name}-{seed}.pickle", partial(_encoded, encoder, passages)
             )

@@ -2,7 +2,8 @@
 
     python scripts/benchmarks/hearing_rows.py RECORDINGS [ROW...] [--model NAME] [--count N] [--work FOLDER]
 
-Run `train_sounds.py --without` for both speakers, and `calibrate_sounds.py`, in the same work folder first.
+Run `train_sounds.py --without` for both speakers, `steer.py`, `calibrate.py --model parakeet`
+and `calibrate_sounds.py` in the same work folder first.
 """
 
 import argparse
@@ -10,7 +11,7 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
-from left_out import referee_without
+from left_out import MODELS, referee_without
 from recordings import (
     Recital,
     at_home,
@@ -26,7 +27,6 @@ from recordings import (
 from trainer.app.hearing import judge_recording
 from trainer.speech.audio_files import read_audio
 from trainer.speech.recognition.ear import RecognizerEar
-from trainer.speech.recognition.encoder import LAYERS
 
 SEEDS = (101, 102, 103)
 
@@ -45,9 +45,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("recordings", type=Path)
     parser.add_argument("rows", nargs="*", metavar="ROW", help=", ".join(ROWS))
-    parser.add_argument(
-        "--model", choices=LAYERS, default="whisper-small", help="that the sounds are heard by"
-    )
+    parser.add_argument("--model", choices=MODELS, default=MODELS[-1], help="the best that is used")
     parser.add_argument("--count", type=int, help="use only the first N recitals of each seed")
     parser.add_argument("--work", type=Path, default=Path(tempfile.gettempdir()) / "baoulo-referee")
     parser.add_argument(
@@ -56,7 +54,8 @@ def main() -> None:
     args = parser.parse_args()
     for row in args.rows or ROWS:
         speaker, make = ROWS[row]
-        ear = RecognizerEar(referee_without(speaker, args.model, args.work))
+        # The woman's recitals have too little talk to fit its weights on.
+        ear = RecognizerEar(referee_without(speaker, args.model, args.work, but_the_decoder=row == "talk"))
         recitals = [each for seed in SEEDS for each in make(args.recordings, args.work, seed)[: args.count]]
         verdicts = {
             each.name: judge_recording(ear, read_audio(each.audio), each.key).outcome for each in recitals

@@ -15,10 +15,13 @@ from numpy.typing import NDArray
 
 from trainer.core.ports import Samples
 from trainer.speech.audio_files import read_audio
-from trainer.speech.models import ensure_model
+from trainer.speech.models import BETTER_DECODER, ensure_model
 from trainer.speech.recognition.activity import Passage, SpeechGate
+from trainer.speech.recognition.change_scorer import Scores
 from trainer.speech.recognition.encoder import LAYERS, Encoder
-from trainer.speech.recognition.whisper import Scores, WhisperRecognizer
+from trainer.speech.recognition.parakeet import STEERING, ParakeetRecognizer
+from trainer.speech.recognition.transducer import Floats
+from trainer.speech.recognition.whisper import WhisperRecognizer
 
 
 def passages(audio: Path, work: Path) -> list[Passage]:
@@ -51,6 +54,22 @@ def _save(file: Path, array: NDArray[Any]) -> None:
     part = file.with_suffix(f".{os.getpid()}.npy")
     np.save(part, array)
     part.replace(file)
+
+
+class RememberingParakeet(ParakeetRecognizer):
+    """Steered as if one speaker had played no part."""
+
+    def __init__(self, work: Path, without: str) -> None:
+        steering = np.load(work / f"without-{without}" / STEERING.name).astype(np.float32)
+        super().__init__(ensure_model(BETTER_DECODER), steering)
+        self._folder = work / "features" / f"parakeet-{hashlib.md5(steering.tobytes()).hexdigest()[:8]}"
+        self._folder.mkdir(parents=True, exist_ok=True)
+
+    def encode(self, samples: Samples) -> Floats:
+        file = self._folder / f"{hashlib.md5(samples.tobytes()).hexdigest()}.npy"
+        if not file.is_file():
+            _save(file, super().encode(samples).astype(np.float16))
+        return np.asarray(np.load(file), np.float32)
 
 
 class RememberingRecognizer(WhisperRecognizer):

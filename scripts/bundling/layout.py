@@ -12,7 +12,7 @@ from pathlib import Path
 from bundling.runtime import LINUX, Target, compile_modules, runtime
 from bundling.tools import HERE, PYTHON, ROOT, project, run, say, scratch, tool
 
-RECOGNISERS = ("whisper-base", "whisper-small")
+RECOGNISERS = ("whisper-base", "whisper-small", "parakeet")
 VOICE = "piper-el"
 _ASK_FOR_FOLDER = "from trainer.core.paths import models_home; print(models_home())"
 

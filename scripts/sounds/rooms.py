@@ -2,12 +2,21 @@
 
 import subprocess
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 
 import numpy as np
 import soxr
-from corpus import Clip
+from corpus import Clip, kept, speakers
 
 from trainer.core.ports import HEARING_RATE, Samples
+
+
+def of_speaker(recordings: Path, work: Path, speaker: str, seed: int) -> list[Clip]:
+    def clips(name: str) -> list[Clip]:
+        return kept(work / "sounds" / f"clips-{name}.pickle", speakers(recordings, work)[name])
+
+    file = work / "sounds" / f"passages-{speaker}-{seed}.pickle"
+    return kept(file, lambda: passages(clips(speaker), clips("stamps-ro"), seed))
 
 
 def passages(clips: Sequence[Clip], crowd: Sequence[Clip], seed: int) -> Iterator[Clip]:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.made_up_sounds import DECK, chances, judge
+from tests.support.made_up_sounds import DECK, chances
 from trainer.core.cards import Card
 from trainer.core.verdict import Outcome
 from trainer.judge.examining import examine
@@ -19,16 +19,16 @@ from trainer.judge.soundtrack import Soundtrack
         ("σκουπάκι ομπρέλα", "Σκούπα, Ομπρέλα"),
     ],
 )
-def test_the_end_of_a_longer_word_is_not_taken_for_the_start_of_the_next_card(said, expected):
+def test_the_end_of_a_longer_word_is_not_taken_for_the_start_of_the_next_card(judge, said, expected):
     assert judge(said, expected)[0].outcome is not Outcome.CORRECT
 
 
-def test_a_card_that_a_conjunction_follows_is_no_diminutive():
+def test_a_card_that_a_conjunction_follows_is_no_diminutive(judge):
     verdict, decoded = judge("μια αρκούδα κι ένα ψαλίδι", "Αρκούδα, Ψαλίδι")
     assert (verdict.outcome, decoded) == (Outcome.CORRECT, 0)
 
 
-def test_a_small_word_left_hanging_after_a_card_costs_no_turn():
+def test_a_small_word_left_hanging_after_a_card_costs_no_turn(judge):
     assert judge("μπανάνα, ψαλίδι να, ομπρέλα", "Μπανάνα, Ψαλίδι, Ομπρέλα")[0].outcome is not Outcome.WRONG
 
 
@@ -39,11 +39,11 @@ def test_a_rare_form_is_a_real_word_and_no_slip_of_the_tongue(said, card, slip):
 
 
 @pytest.mark.parametrize(("said", "card"), [("φθερό", "Φτερό"), ("χθένα", "Χτένα"), ("φτηνό", "Φθηνό")])
-def test_the_learned_and_the_everyday_sound_of_a_word_are_one(said, card):
+def test_the_learned_and_the_everyday_sound_of_a_word_are_one(judge, said, card):
     assert judge(f"μπανάνα, {said}, ψαλίδι", f"Μπανάνα, {card}, Ψαλίδι")[0].outcome is Outcome.CORRECT
 
 
-def test_a_lone_card_with_a_word_added_is_an_answer_and_does_not_pass():
+def test_a_lone_card_with_a_word_added_is_an_answer_and_does_not_pass(judge):
     verdict, _ = judge("κόκκινο ψαλίδι", "Ψαλίδι")
     assert verdict.outcome is not Outcome.CORRECT
     assert [mark.heard for mark in verdict.marks] == ["κόκκινο ψαλίδι"]

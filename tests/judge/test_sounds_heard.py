@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.support.made_up_sounds import DECK, chances, judge
+from tests.support.made_up_sounds import DECK, chances, judged
 from trainer.core.cards import Card
 from trainer.core.verdict import AnswerKey, Mistake, Outcome
 from trainer.greek.sounds import spelled, with_stress
@@ -33,7 +33,7 @@ def test_the_wording_that_was_said_scores_best_and_each_slip_costs_more():
     assert list(scores) == sorted(scores, reverse=True) and scores[2] < -10
 
 
-@pytest.mark.parametrize("model", ["whisper-base", "whisper-small"])
+@pytest.mark.parametrize("model", ["whisper-base", "whisper-small", "parakeet"])
 @pytest.mark.parametrize(
     "said",
     [
@@ -43,7 +43,7 @@ def test_the_wording_that_was_said_scores_best_and_each_slip_costs_more():
     ],
 )
 def test_a_clear_right_list_needs_no_decoder(said, model):
-    verdict, decoded = judge(said, "Μπανάνα, Χάρακας, Ψαλίδι", model=model)
+    verdict, decoded = judged(said, "Μπανάνα, Χάρακας, Ψαλίδι", model=model)
     assert (verdict.outcome, decoded, verdict.judged_by) == (Outcome.CORRECT, 0, "ears")
     assert all(mark.span for mark in verdict.marks)
 
@@ -57,37 +57,37 @@ def test_a_clear_right_list_needs_no_decoder(said, model):
         ("μπανάνα, χάρακας, ομπρέλα, ψαλίδι", Mistake.INTRUSION),
     ],
 )
-def test_nor_does_a_clear_wrong_one(said, mistake):
+def test_nor_does_a_clear_wrong_one(judge, said, mistake):
     verdict, decoded = judge(said, "Μπανάνα, Χάρακας, Ψαλίδι")
     assert (verdict.outcome, decoded) == (Outcome.WRONG, 0)
     assert mistake in {mark.mistake for mark in verdict.marks}
 
 
-@pytest.mark.parametrize("model", ["whisper-base", "whisper-small"])
+@pytest.mark.parametrize("model", ["whisper-base", "whisper-small", "parakeet"])
 @pytest.mark.parametrize(
     ("said", "card"),
     [("κούπα", "Σκούπα"), ("κοάλα", "Γάλα"), ("μεγάλα", "Γάλα"), ("αρκουδάκι", "Αρκούδα"), ("σκάλα", "Γάλα")],
 )
 def test_a_near_word_does_not_pass_though_the_decoder_writes_the_card(said, card, model):
     expected = f"Μπανάνα, {card}, Ψαλίδι"
-    verdict, _ = judge(f"μπανάνα, {said}, ψαλίδι", expected, written=expected, model=model)
+    verdict, _ = judged(f"μπανάνα, {said}, ψαλίδι", expected, written=expected, model=model)
     assert [mark.outcome is Outcome.CORRECT for mark in verdict.marks] == [True, False, True]
 
 
 @pytest.mark.parametrize(
     "written", ["Μπανάνα, δεν θυμάμαι καλά.", "Μπανάνα, δεν θυμάμαι καλά, ψαλίδι, ψαλίδι."]
 )
-def test_the_sounds_mend_a_card_that_the_decoder_drops_or_repeats(written):
+def test_the_sounds_mend_a_card_that_the_decoder_drops_or_repeats(judge, written):
     verdict, decoded = judge("μπανάνα, δεν θυμάμαι καλά, ψαλίδι", "Μπανάνα, Ψαλίδι", written)
     assert (verdict.outcome, decoded) == (Outcome.CORRECT, 1)
     assert [talk.text.strip(",.") for talk in verdict.talk] == ["δεν θυμάμαι καλά"]
 
 
-def test_a_thing_made_of_the_sounds_of_articles_does_not_pass():
+def test_a_thing_made_of_the_sounds_of_articles_does_not_pass(judge):
     assert judge("μπανάνα, τόνο, ψαλίδι", "Μπανάνα, Ψαλίδι")[0].outcome is not Outcome.CORRECT
 
 
-def test_a_last_card_that_noise_may_have_hidden_costs_nothing():
+def test_a_last_card_that_noise_may_have_hidden_costs_nothing(judge):
     quiet, noisy = (
         judge("μπανάνα, ψαλίδι", "Μπανάνα, Ψαλίδι, Γάλα", noisy=each)[0] for each in (False, True)
     )
@@ -120,7 +120,7 @@ def test_sounds_are_cut_into_everyday_words_and_cards(said, words):
 
 
 @pytest.mark.parametrize(("said", "written"), [("νυστάζω", "μυστάγιο"), ("βαρέθηκα", "βαρέλικα")])
-def test_talk_that_the_decoder_garbles_is_made_out_by_its_sounds_with_no_more_decoding(said, written):
+def test_talk_that_the_decoder_garbles_is_made_out_by_its_sounds_with_no_more_decoding(judge, said, written):
     recital = f"μπανάνα, {said}, ψαλίδι", "Μπανάνα, Ψαλίδι", f"Μπανάνα, {written}, ψαλίδι."
     assert judge(*recital)[0].outcome is Outcome.UNSURE
     verdict, decoded = judge(*recital, ways=3)
@@ -129,17 +129,17 @@ def test_talk_that_the_decoder_garbles_is_made_out_by_its_sounds_with_no_more_de
 
 
 @pytest.mark.parametrize(("said", "written"), [("καρέκλα", "καρέγλα"), ("ντουλάπα", "τουλάμπα")])
-def test_a_garbled_thing_is_not_guessed_to_be_talk(said, written):
+def test_a_garbled_thing_is_not_guessed_to_be_talk(judge, said, written):
     verdict, _ = judge(f"μπανάνα, {said}, ψαλίδι", "Μπανάνα, Ψαλίδι", f"Μπανάνα, {written}, ψαλίδι.", ways=3)
     assert verdict.outcome is not Outcome.CORRECT
 
 
-def test_a_decoder_in_a_loop_gives_way_to_the_sounds():
+def test_a_decoder_in_a_loop_gives_way_to_the_sounds(judge):
     verdict, _ = judge("μπανάνα, δεν θυμάμαι, ψαλίδι", "Μπανάνα, Ψαλίδι", "Μπανάνα, " + "ομπρέλα, " * 30)
     assert (verdict.outcome, [talk.text for talk in verdict.talk]) == (Outcome.CORRECT, ["δεν θυμάμαι"])
 
 
-def test_a_thing_that_is_only_guessed_after_a_loop_does_not_convict():
+def test_a_thing_that_is_only_guessed_after_a_loop_does_not_convict(judge):
     recital, loop = ("μπανάνα, καρέκλα, ψαλίδι", "Μπανάνα, Ψαλίδι"), "Μπανάνα, " + "ομπρέλα, " * 30
     assert judge(*recital)[0].outcome is Outcome.WRONG
     assert judge(*recital, loop, ways=3)[0].outcome is Outcome.UNSURE
@@ -147,7 +147,7 @@ def test_a_thing_that_is_only_guessed_after_a_loop_does_not_convict():
 
 @pytest.mark.parametrize("talk", ["ανοίγει", "είναι", "είχε", "ίσως", "πάλι", "λέω", "άντε", "ναι", "εμ"])
 @pytest.mark.parametrize("recital", ["μπανάνα, {} ψαλίδι", "μπανάνα {}, ψαλίδι", "μπανάνα, ψαλίδι {}"])
-def test_a_word_of_talk_in_the_same_breath_is_no_part_of_the_card(talk, recital):
+def test_a_word_of_talk_in_the_same_breath_is_no_part_of_the_card(judge, talk, recital):
     assert judge(recital.format(talk), "Μπανάνα, Ψαλίδι")[0].outcome is Outcome.CORRECT
 
 
@@ -160,7 +160,7 @@ def test_a_word_of_talk_in_the_same_breath_is_no_part_of_the_card(talk, recital)
         ("ροζ ψαλίδι", "ροζ ψαλίδι", "Ψαλίδι"),
     ],
 )
-def test_but_a_longer_wording_that_is_written_apart_does_not_pass(said, written, card):
+def test_but_a_longer_wording_that_is_written_apart_does_not_pass(judge, said, written, card):
     verdict, _ = judge(
         f"μπανάνα, {said}, ομπρέλα", f"Μπανάνα, {card}, Ομπρέλα", f"Μπανάνα, {written}, ομπρέλα."
     )
@@ -216,11 +216,11 @@ def test_an_adjective_before_a_card_never_passes_however_it_is_spelled(text, pas
         "μπανά, μπανάνα, χαρα χάρακας, ψαλίδι",
     ],
 )
-def test_a_hum_or_a_broken_start_costs_nothing_whether_or_not_the_decoder_writes_it(said, written):
+def test_a_hum_or_a_broken_start_costs_nothing_whether_or_not_the_decoder_writes_it(judge, said, written):
     assert judge(said, "Μπανάνα, Χάρακας, Ψαλίδι", written, ways=3)[0].outcome is Outcome.CORRECT
 
 
-def test_a_whole_card_said_twice_is_no_broken_start():
+def test_a_whole_card_said_twice_is_no_broken_start(judge):
     verdict, _ = judge("μπανάνα, χάρακα, χάρακας, ψαλίδι", "Μπανάνα, Χάρακας, Ψαλίδι")
     assert Mistake.REPETITION in {mark.mistake for mark in verdict.marks}
 
@@ -233,6 +233,11 @@ def test_a_compound_is_not_cut_at_a_card_because_its_start_is_like_one_that_is_n
 
 
 @pytest.mark.parametrize(("said", "outcome"), [("αρκούντε", Outcome.UNSURE), ("και έτσι", Outcome.WRONG)])
-def test_a_card_that_is_written_as_talk_is_not_missing_if_the_sounds_are_like_it(said, outcome):
+def test_a_card_that_is_written_as_talk_is_not_missing_if_the_sounds_are_like_it(judge, said, outcome):
     written = "Μπανάνα, και έτσι, ψαλίδι."
     assert judge(f"μπανάνα, {said}, ψαλίδι", "Μπανάνα, Αρκούδα, Ψαλίδι", written)[0].outcome is outcome
+
+
+def test_noise_does_not_hide_the_whole_of_a_long_card(judge):
+    verdict, _ = judge("μπανάνα, ψαλίδι", "Μπανάνα, Ψαλίδι, Ηλεκτρική σκούπα", noisy=True)
+    assert verdict.outcome is Outcome.WRONG

@@ -1,4 +1,5 @@
 import shutil
+from dataclasses import replace
 from types import SimpleNamespace
 
 import numpy as np
@@ -10,6 +11,7 @@ from filelock import FileLock
 from trainer.app import better_ear
 from trainer.app.better_ear import BetterEar, set_declined
 from trainer.app.hearing import judge_recording, open_ear, open_first_ear
+from trainer.cli.models_command import get_model
 from trainer.core.cards import Card
 from trainer.core.errors import BaouloError
 from trainer.core.verdict import AnswerKey, Outcome
@@ -17,7 +19,7 @@ from trainer.speech import models
 from trainer.speech.models.model_catalogue import find_model
 from trainer.speech.recognition.sound_ear import whole_windows
 
-BOTH = "whisper-base+whisper-small"
+TWO, BEST = "whisper-base+whisper-small", "parakeet+whisper-small"
 CARDS = ("Καρπούζι", "Ομπρέλα", "Πεταλούδα", "Ποδήλατο", "Τηλέφωνο", "Καρέκλα")
 
 
@@ -32,9 +34,10 @@ def verdict(ear, words, cards):
 
 
 @pytest.fixture
-def small(tmp_path, monkeypatch):
-    """A models folder with only the first model in it. Gives the real folder of the larger one."""
-    base, larger = models.ensure_model("base"), models.ensure_model("small")
+def larger(tmp_path, monkeypatch):
+    """A models folder with only the first model in it. Gives the real folders of the larger ones."""
+    base = models.ensure_model("base")
+    larger = {name: models.ensure_model(name) for name in ("whisper-small", "parakeet")}
     (tmp_path / "models").mkdir()
     (tmp_path / "models" / base.name).symlink_to(base)
     monkeypatch.setenv("BAOULO_MODELS", str(tmp_path / "models"))
@@ -51,9 +54,9 @@ def brought(ear, monkeypatch, fetch):
 def test_the_best_that_is_installed_hears_and_is_named():
     notices = []
     ear = open_ear(notify=notices.append)
-    assert BOTH in notices[-1] and open_ear(model="base").referee.name == "whisper-base"
+    assert BEST in notices[-1] and open_ear(model="base").referee.name == "whisper-base"
     right = verdict(ear, CARDS, CARDS)
-    assert (right.outcome, right.judged_by) == (Outcome.CORRECT, BOTH)
+    assert (right.outcome, right.judged_by) == (Outcome.CORRECT, BEST)
     assert verdict(ear, ("μπανάνα", "κούπα"), ("Μπανάνα", "Σκούπα")).outcome is not Outcome.CORRECT
 
 
@@ -69,20 +72,23 @@ def test_what_is_heard_ahead_is_not_heard_again(monkeypatch):
     assert ahead == whole_windows(len(samples)) >= 3 and len(lengths) == ahead + 1
 
 
-def test_it_comes_with_progress_while_the_first_model_hears(small, monkeypatch):
-    ear = open_first_ear()
+def test_they_come_with_progress_and_each_hears_while_the_next_comes(larger, monkeypatch):
+    ear, heard_by = open_first_ear(), []
 
     def fetch(model, _source, progress):
         progress("", 500_000_000, 970_000_000)
-        assert verdict(ear, CARDS[:2], CARDS[:2]).judged_by == "whisper-base"
-        model.folder.symlink_to(small)
+        heard_by.append(verdict(ear, CARDS[:2], CARDS[:2]).judged_by)
+        model.folder.symlink_to(larger[model.name])
 
     states = brought(ear, monkeypatch, fetch)
-    assert [(each.stage, each.done_mb) for each in states[1:]] == [("downloading", 500), ("ready", 0)]
-    assert verdict(ear, CARDS[:2], CARDS[:2]).judged_by == BOTH
+    assert [(each.done_mb, each.total_mb) for each in states[:-1]] == [
+        (mb, 3480) for mb in (0, 500, 970, 1470)
+    ]
+    assert states[-1].stage == "ready"
+    assert [*heard_by, verdict(ear, CARDS[:2], CARDS[:2]).judged_by] == ["whisper-base", TWO, BEST]
 
 
-def test_declining_stops_the_download_frees_its_room_and_is_remembered(small, monkeypatch):
+def test_declining_stops_the_download_frees_its_room_and_is_remembered(larger, monkeypatch):
     ear, workshops = open_first_ear(), []
 
     def fetch(model, _source, progress):
@@ -96,7 +102,7 @@ def test_declining_stops_the_download_frees_its_room_and_is_remembered(small, mo
     assert [each.exists() for each in workshops] == [False]
 
 
-def test_declining_spares_a_download_that_another_program_is_at(small, monkeypatch):
+def test_declining_spares_a_download_that_another_program_is_at(larger, monkeypatch):
     workshop = find_model("small").workshop
     workshop.mkdir(parents=True)
     set_declined(True)
@@ -105,7 +111,8 @@ def test_declining_spares_a_download_that_another_program_is_at(small, monkeypat
     assert workshop.exists()
 
 
-def test_a_damaged_larger_model_leaves_the_first_working(small, tmp_path, monkeypatch):
+def test_a_damaged_larger_model_leaves_the_first_working(larger, tmp_path, monkeypatch):
+    small = larger["whisper-small"]
     copy = shutil.copytree(
         small, tmp_path / "models" / small.name, ignore=shutil.ignore_patterns("model.bin")
     )
@@ -121,14 +128,45 @@ def test_a_damaged_larger_model_leaves_the_first_working(small, tmp_path, monkey
     assert brought(ear, monkeypatch, offline)[-1].stage == "failed" and ear.referee.name == "whisper-base"
 
 
+def test_a_damaged_decoder_leaves_the_other_two_working_until_it_is_mended(larger, tmp_path, monkeypatch):
+    (tmp_path / "models" / "whisper-small").symlink_to(larger["whisper-small"])
+    notices = []
+    assert open_ear(notify=notices.append).referee.name == TWO and len(notices) == 1
+    half = shutil.ignore_patterns("encoder.data")
+    copy = shutil.copytree(larger["parakeet"], tmp_path / "models" / "parakeet", ignore=half)
+    ear = open_ear(notify=notices.append)
+    assert verdict(ear, CARDS[:2], CARDS[:2]).judged_by == TWO and str(copy) in notices[1]
+
+    def offline(model, *_):
+        raise BaouloError("models.no_connection", name=model.name)
+
+    def mend(model, *_):
+        shutil.rmtree(model.folder)
+        model.folder.symlink_to(larger[model.name])
+
+    ear = open_first_ear()
+    assert (brought(ear, monkeypatch, offline)[-1].stage, ear.referee.name) == ("failed", TWO)
+    assert (brought(ear, monkeypatch, mend)[-1].stage, ear.referee.name) == ("ready", BEST)
+
+
+def test_a_stick_with_no_parakeet_still_gives_the_recommended_models(larger, tmp_path, monkeypatch, capsys):
+    (tmp_path / "models" / "whisper-small").symlink_to(larger["whisper-small"])
+    monkeypatch.setenv("BAOULO_MODELS", str(tmp_path / "laptop"))
+    get_model("recommended", str(tmp_path / "models"))
+    assert "parakeet δεν υπάρχει" in capsys.readouterr().out and open_ear().referee.name == TWO
+
+
 @pytest.mark.parametrize("cause", ["μνήμη", "αργός"])
-def test_a_weak_laptop_stays_on_the_first_model_and_says_why(cause, monkeypatch):
+@pytest.mark.parametrize(
+    ("model", "free_mb", "left"), [("whisper-small", 200, "whisper-base"), ("parakeet", 700, TWO)]
+)
+def test_a_weak_laptop_stays_on_what_it_can_run_and_says_why(cause, model, free_mb, left, monkeypatch):
     if cause == "μνήμη":
-        monkeypatch.setattr(psutil, "virtual_memory", lambda: SimpleNamespace(available=200_000_000))
+        monkeypatch.setattr(psutil, "virtual_memory", lambda: SimpleNamespace(available=free_mb * 10**6))
     else:
-        monkeypatch.setattr(better_ear, "_SLOWEST_TRIAL_S", 0)
+        monkeypatch.setitem(better_ear._NEEDS, model, replace(better_ear._NEEDS[model], slowest_trial_s=0))
     notices = []
     ear = open_ear(notify=notices.append)
-    assert ear.referee.name == "whisper-base" and cause in notices[0]
+    assert ear.referee.name == left and cause in notices[0]
     (state,) = brought(open_first_ear(), monkeypatch, None)
     assert state.stage == "unfit" and cause in state.cause

@@ -36,11 +36,16 @@ class Ears:
         return Hearing(text, timed_words(text, heard))
 
 
-def judge(said, expected, written="", model="whisper-small", noisy=False, ways=1):
+def judged(said, expected, written="", model="whisper-small", noisy=False, ways=1):
     ears = Ears(said, written or said, ways)
     frames = np.arange(int(len(ears.rows) * ROW_S / FRAME_S))
     levels = np.where((frames % 8 > 1) | noisy, 0.1, 0.001).repeat(FRAME)
     samples = (np.random.default_rng(0).standard_normal(len(levels)) * levels).astype(np.float32)
-    referee = Referee(ears, load_calibration("whisper-base", f"sounds-{model}"), ears, "ears")
+    referee = Referee(
+        ears,
+        load_calibration(model if model == "parakeet" else "whisper-base", f"sounds-{model}"),
+        ears,
+        "ears",
+    )
     key = AnswerKey(tuple(map(Card, expected.split(", "))), DECK)
     return referee.judge([referee.take(Passage(samples, frames), key)], key), ears.decoded

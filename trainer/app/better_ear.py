@@ -1,10 +1,11 @@
-"""The larger model, which hears sounds better: fetched in the background, and used once it is there."""
+"""The larger models, which hear better: fetched in the background, and each used once it is there."""
 
 import logging
 import threading
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
@@ -19,10 +20,18 @@ if TYPE_CHECKING:
 
 _MEGABYTE = 1_000_000
 _STEP_MB = 10
-# Converting the download takes more memory than hearing with it does.
-_LEAST_FREE_MB = 600
-# It takes about four times as long as the first model, and must keep well ahead of the speech.
-_TRIAL_S, _SLOWEST_TRIAL_S = 3.0, 0.3
+_TRIAL_S = 3.0
+
+
+@dataclass(frozen=True, slots=True)
+class _Needs:
+    free_mb: int
+    slowest_trial_s: float
+    """Of the sound head that is in use before it. The models must keep well ahead of the speech."""
+
+
+# In the order in which they come. The first hears the sounds, and the second writes and weighs the words.
+_NEEDS = {models.BETTER_WHISPER: _Needs(600, 0.3), models.BETTER_DECODER: _Needs(900, 0.6)}
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,12 +64,16 @@ def with_sound_head(referee: "Referee", model: str, folder: Path) -> "Referee":
     )
 
 
-def check_fit(referee: "Referee") -> None:
-    """Raises if this laptop is better off without the larger model."""
+def lacking(referee: "Referee") -> list[str]:
+    return [model for model in _NEEDS if model not in referee.name.split("+")]
+
+
+def check_fit(referee: "Referee", model: str) -> None:
+    """Raises if this laptop is better off without that model."""
     import numpy as np
     import psutil
 
-    if psutil.virtual_memory().available < _LEAST_FREE_MB * _MEGABYTE:
+    if psutil.virtual_memory().available < _NEEDS[model].free_mb * _MEGABYTE:
         raise BaouloError("models.short_of_memory")
 
     def trial_s() -> float:
@@ -71,13 +84,20 @@ def check_fit(referee: "Referee") -> None:
         # Busy programs lengthen the first, and cores that share the work the second.
         return min(time.perf_counter() - began[0], time.process_time() - began[1])
 
-    if all(trial_s() > _SLOWEST_TRIAL_S for _ in range(3)):
+    if all(trial_s() > _NEEDS[model].slowest_trial_s for _ in range(3)):
         raise BaouloError("models.too_slow")
 
 
-def improved(referee: "Referee") -> "Referee":
-    """Raises if the larger model is absent or damaged."""
-    return with_sound_head(referee, models.BETTER_WHISPER, models.installed_model(models.BETTER_WHISPER))
+def improved(referee: "Referee", model: str, folder: Path) -> "Referee":
+    """`model` is the first that it lacks."""
+    if model == models.BETTER_WHISPER:
+        return with_sound_head(referee, model, folder)
+    from trainer.judge.doubt import load_calibration
+    from trainer.speech.recognition.parakeet import ParakeetRecognizer
+
+    calibration = load_calibration(model, f"sounds-{model}", f"voice-{models.BETTER_WHISPER}")
+    name = f"{model}+{models.BETTER_WHISPER}"
+    return replace(referee, recognizer=ParakeetRecognizer(folder), calibration=calibration, name=name)
 
 
 def _declined_mark() -> Path:
@@ -102,7 +122,7 @@ class _DeclinedError(Exception):
 
 
 class BetterEar:
-    """Brings the larger model to an ear that is already in use, and that keeps working whatever happens."""
+    """Brings the larger models to an ear that is already in use, and that keeps working whatever happens."""
 
     def __init__(self, ear: Ear, report: Callable[[BetterEarState], None]) -> None:
         self._ear = ear
@@ -120,30 +140,34 @@ class BetterEar:
                 self._report(self._brought(self._ear))
 
     def _brought(self, ear: "RecognizerEar") -> BetterEarState:
-        try:
-            check_fit(ear.referee)
-        except BaouloError as error:
-            return BetterEarState("unfit", cause=str(error))
-        try:
-            if not models.is_present(models.BETTER_WHISPER):
-                self._progress("", 0, 0)
-            folder = models.ensure_model(models.BETTER_WHISPER, self._progress)
-            ear.referee, ear.may_improve = with_sound_head(ear.referee, models.BETTER_WHISPER, folder), False
-        except _DeclinedError:
-            models.discard_unfinished(models.BETTER_WHISPER)
-            return BetterEarState("declined")
-        except BaouloError as error:
-            return BetterEarState("failed", cause=str(error))
-        except Exception:
-            logging.getLogger(__name__).exception("The larger model did not load")
-            return BetterEarState("failed")
+        for model in lacking(ear.referee):
+            try:
+                check_fit(ear.referee, model)
+            except BaouloError as error:
+                return BetterEarState("unfit", cause=str(error))
+            try:
+                if not models.is_present(model):
+                    self._progress(model, "", 0, 0)
+                folder = models.ensure_model(model, partial(self._progress, model))
+                ear.referee = improved(ear.referee, model, folder)
+            except _DeclinedError:
+                models.discard_unfinished(model)
+                return BetterEarState("declined")
+            except BaouloError as error:
+                return BetterEarState("failed", cause=str(error))
+            except Exception:
+                logging.getLogger(__name__).exception("A larger model did not load")
+                return BetterEarState("failed")
+        ear.may_improve = False
         return BetterEarState("ready")
 
-    def _progress(self, _label: str, done: int, total: int) -> None:
+    def _progress(self, model: str, _label: str, done: int, total: int) -> None:
+        """The models show as one download."""
         if _declined_mark().exists():
             raise _DeclinedError
         if total == 1:
             self._report(BetterEarState("preparing"))
         else:
-            done_mb = done // _MEGABYTE // _STEP_MB * _STEP_MB
-            self._report(BetterEarState("downloading", done_mb, models.megabytes(models.BETTER_WHISPER)))
+            sizes = [*map(models.megabytes, _NEEDS)]
+            done_mb = sum(sizes[: [*_NEEDS].index(model)]) + done // _MEGABYTE // _STEP_MB * _STEP_MB
+            self._report(BetterEarState("downloading", done_mb, sum(sizes)))

@@ -5,22 +5,22 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cache
+from itertools import takewhile
 from typing import TYPE_CHECKING
 
-from trainer.app.better_ear import check_fit, improved, with_sound_head
+from trainer.app.better_ear import check_fit, improved, lacking, with_sound_head
 from trainer.core.errors import BaouloError
 from trainer.core.hearing import Expectation, Takes
 from trainer.core.lexicon import message
-from trainer.core.paths import models_home
 from trainer.core.ports import HEARING_RATE, Ear, Samples
 from trainer.core.verdict import AnswerKey, Outcome, Verdict
 from trainer.speech.models import (
-    BETTER_WHISPER,
     DEFAULT_WHISPER,
     ensure_model,
     installed_model,
     is_present,
     listed_name,
+    was_installed,
 )
 
 if TYPE_CHECKING:
@@ -96,7 +96,7 @@ def open_referee(
 def open_first_ear(
     recognizer: str = "whisper", model: str | None = None, progress: Progress | None = None
 ) -> "RecognizerEar":
-    """Without the larger model, which `BetterEar` brings unless another model was asked for."""
+    """Without the larger models, which `BetterEar` brings unless another model was asked for."""
     referee = open_referee(recognizer, model, progress)
     from trainer.speech.recognition.ear import RecognizerEar
 
@@ -111,12 +111,12 @@ def open_ear(
 ) -> "RecognizerEar":
     """The best that is installed. `notify` is told which that is, and why not a better one."""
     ear = open_first_ear(recognizer, model, progress)
-    if ear.may_improve and (models_home() / BETTER_WHISPER).exists():
-        try:
-            check_fit(ear.referee)
-            ear.referee = improved(ear.referee)
-        except BaouloError as error:
-            notify(str(error))
+    try:
+        for better in takewhile(was_installed, lacking(ear.referee) if ear.may_improve else ()):
+            check_fit(ear.referee, better)
+            ear.referee = improved(ear.referee, better, installed_model(better))
+    except BaouloError as error:
+        notify(str(error))
     ear.may_improve = False
     notify(message("models.hearing_with", name=ear.referee.name))
     return ear

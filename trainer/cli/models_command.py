@@ -4,6 +4,7 @@ from typing import Annotated
 
 import typer
 
+from trainer.core.errors import BaouloError
 from trainer.core.lexicon import message
 
 
@@ -42,16 +43,30 @@ def get_model(
 ) -> None:
     """Download a model, or mend a damaged one. A broken download goes on where it stopped."""
     from trainer.cli.progress import download_bar
-    from trainer.speech.models import BETTER_WHISPER, DEFAULT_WHISPER, copy_model, ensure_model
+    from trainer.speech.models import (
+        BETTER_DECODER,
+        BETTER_WHISPER,
+        DEFAULT_WHISPER,
+        copy_model,
+        ensure_model,
+    )
 
-    for each in (DEFAULT_WHISPER, BETTER_WHISPER) if name.lower() == "recommended" else (name,):
-        with download_bar() as progress:
-            folder = copy_model(each, source, progress) if source else ensure_model(each, progress)
+    recommended = name.lower() == "recommended"
+    for each in (DEFAULT_WHISPER, BETTER_WHISPER, BETTER_DECODER) if recommended else (name,):
+        try:
+            with download_bar() as progress:
+                folder = copy_model(each, source, progress) if source else ensure_model(each, progress)
+        except BaouloError as error:
+            # The folder may come from a laptop that does without the largest model.
+            if not (recommended and each == BETTER_DECODER and error.key == "models.not_a_model"):
+                raise
+            print(message("models.not_in_source", name=each, source=source))
+            continue
         print(message("models.ready", name=each, folder=folder), flush=True)
 
 
 def decline() -> None:
-    """Do not fetch the larger recogniser in the background. `models get recommended` still does."""
+    """Do not fetch the larger models in the background. `models get recommended` still does."""
     from trainer.app.better_ear import set_declined
 
     set_declined(True)

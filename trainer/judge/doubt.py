@@ -22,6 +22,8 @@ from trainer.judge.unwritten import maybe_said
 CALIBRATIONS = MODELS / "calibration"
 CERTAIN = 8.0
 """No single hearing counts for more than this, either way."""
+NOT_MADE_OUT = 1.0
+"""The most doubt that speaks neither way."""
 
 _NOT_WORTH_WEIGHING = -3.5
 # Enough to be wrong, but not without another hearing.
@@ -38,8 +40,10 @@ _NO_ROOM = 5.5
 _JUST_OVER = 0.1
 # The doubt of sounds that fit another word clearly better, though few cards are mistaken.
 _LEANS_TO_IT = -1.5
+_FAILS_ALONE = 1.8
 # Noise misleads the sounds and the decoder alike, so their agreement proves less.
 _MORE_IN_NOISE = 2.0
+_BEYOND_A_SLIP = 7.0
 # A recital five times as long does not hold five times the mistakes, so each card is less suspect.
 _USUAL_CARDS, _FOR_LENGTH = 5, 0.75
 
@@ -56,12 +60,16 @@ class Calibration:
     sure_below: float = -CERTAIN
     """Under this doubt the sounds alone settle a card."""
     pool: Mapping[str, float] = field(default_factory=dict)
+    by_rival: bool = False
+    """Whether the pool weighs each rival by both ears. That pays only with a strong decoder."""
+    patchy: bool = False
+    """Whether the decoder leaves out final sigmas, and at times whole words. The sounds supply them."""
     own: Mapping[str, float] = field(default_factory=dict)
     """The weights of a likeness to the speaker's own takes."""
 
     @property
     def undecided(self) -> float:
-        return (self.correct_below + self.wrong_above) / 2
+        return min((self.correct_below + self.wrong_above) / 2, NOT_MADE_OUT)
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,14 +86,26 @@ class Finding:
             return self.alone
         allowance = _FOR_LENGTH * math.log(max(among / _USUAL_CARDS, 1))
         doubt = min(log_odds(self.pooled, calibration.pool) - allowance, CERTAIN)
-        # The decoder mends what it hears, so it cannot pass a card that the sounds alone would fail.
-        enough = _LEANS_TO_IT if self.pool.agrees_on_another_word else calibration.wrong_above + allowance
-        if self.pool.opinion.doubt > enough or self.pool.evidence.has_an_adjective_added:
+        if self._may_not_pass(self.pool, allowance):
             doubt = max(doubt, calibration.correct_below + _JUST_OVER)
         too_little = doubt < calibration.wrong_above + _MORE_IN_NOISE * noisy
-        beside = self.pool.evidence.is_whole_in_talk or self.pool.ends_in_a_small_word
-        spared = self.pool.opinion.slight or beside or too_little
-        return min(doubt, calibration.undecided) if spared else doubt
+        return (
+            min(doubt, calibration.undecided) if too_little or self._may_not_fail(self.pool, doubt) else doubt
+        )
+
+    @staticmethod
+    def _may_not_pass(pool: Pool, allowance: float) -> bool:
+        # The decoder mends what it hears, so it cannot pass a card that the sounds alone would fail.
+        enough = _LEANS_TO_IT if pool.agrees_on_another_word else _FAILS_ALONE + allowance
+        overruled = pool.by_rival and not pool.has_a_real_rival
+        return (pool.opinion.doubt > enough and not overruled) or pool.evidence.has_an_adjective_added
+
+    @staticmethod
+    def _may_not_fail(pool: Pool, doubt: float) -> bool:
+        plain = pool.by_rival and (pool.evidence.names_something_else or doubt > _BEYOND_A_SLIP)
+        return (
+            (pool.opinion.slight and not plain) or pool.evidence.is_whole_in_talk or pool.ends_in_a_small_word
+        )
 
 
 @cache
@@ -135,7 +155,7 @@ def findings(
 ) -> list[Finding]:
     evidence = evidence_for(reading, places, key)
     pools = {
-        place: Pool(each, opinion)
+        place: Pool(each, opinion, calibration.by_rival)
         for place, each in zip(places, evidence, strict=True)
         if place.card and isinstance(each, Evidence)
         if (opinion := transcript.examine(place.start, place.end, place.card))

@@ -15,6 +15,7 @@ from trainer.judge.pieces import forms
 from trainer.judge.rivals import near_cards, one_word_changed
 from trainer.judge.run_on import longer_wordings
 from trainer.judge.soundtrack import Soundtrack, sounds_of
+from trainer.judge.transcript import Detail
 from trainer.judge.vocabulary import commonness, is_greek, words_near
 
 # No rival can fit much better than a wording that is this near to the likeliest sounds.
@@ -38,6 +39,7 @@ class Examination:
     explanations: list[Figures]
     slip: bool
     """Whether what was heard is no real word, and one sound from the card."""
+    detail: Detail
 
 
 def examine(
@@ -94,7 +96,12 @@ def examine(
         and edit_cost(phonemes(rival), phonemes(form)) <= 1
         and not is_greek(rival)
     )
-    return Examination(form, rival, [*explanations, other], slip)
+    detail = Detail(
+        {each: kinds[each] for each in best},
+        lambda wordings: [fit - right[form] for fit in map(fits(wordings).__getitem__, wordings)],
+        all_clear,
+    )
+    return Examination(form, rival, [*explanations, other], slip, detail)
 
 
 def _stumbles(heard: str, wordings: Sequence[str]) -> Iterator[tuple[str, str]]:
@@ -123,12 +130,12 @@ def _rivals(heard: Sequence[str], form: str, card: Card, cards: Sequence[Card]) 
         words += words_near(each, _NEAR_THE_SOUNDS, only_things=only_things)
     words += (wording for each in said[:1] for wording in one_word_changed(each, form))
     near = (*neighbours(card.text), *near_cards(form, card, cards))
-    right = {_sounds_that_count(each) for each in forms(card)}
+    right = {sounds_that_count(each) for each in forms(card)}
     kinds = {**dict.fromkeys(words, "word"), **dict.fromkeys(near, "near")}
-    return {wording: kind for wording, kind in kinds.items() if _sounds_that_count(wording) not in right}
+    return {wording: kind for wording, kind in kinds.items() if sounds_that_count(wording) not in right}
 
 
-def _sounds_that_count(wording: str) -> str:
+def sounds_that_count(wording: str) -> str:
     """«Χτες» and «χθες» are one word, as are «φτηνός» and «φθηνός»."""
     return re.sub("(?<=[fxs])θ", "t", phonemes(wording)).removesuffix("n")
 

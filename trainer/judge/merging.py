@@ -11,6 +11,7 @@ from trainer.core.cards import Card
 from trainer.greek.sounds import phonemes, placed_sounds, spelled, word_spans
 from trainer.judge.sighting import Sighting
 from trainer.judge.soundtrack import Soundtrack
+from trainer.judge.vocabulary import is_greek
 
 _MARKS = re.compile(r"[,.;!]*")
 _SCRAP_SOUNDS = 1
@@ -35,6 +36,20 @@ def heard_at(track: Soundtrack, found: Sequence[Sighting], text: str) -> list[tu
         for edit in Levenshtein.opcodes(phonemes(text), guide)
         for at in range(edit.src_start, edit.src_end)
     ]
+
+
+def with_sigmas(track: Soundtrack, text: str) -> str:
+    """With a final sigma on each word that may have one, where the sounds do."""
+    heard = track.heard.lower().replace("z", "s")
+
+    def distance(each: str) -> int:
+        return Levenshtein.distance(phonemes(each).replace("z", "s"), heard)
+
+    for start, end in reversed(word_spans(text)):
+        longer = f"{text[:end]}ς{text[end:]}"
+        if is_greek(longer[start : end + 1]) and distance(longer) < distance(text):
+            text = longer
+    return text
 
 
 def merged(track: Soundtrack, found: Sequence[Sighting], text: str, expected: Sequence[Card]) -> str:

@@ -9,7 +9,7 @@ from trainer.judge.doubt import Calibration
 from trainer.judge.evidence import log_odds
 from trainer.judge.examining import examine
 from trainer.judge.guessing import text_of_the_sounds
-from trainer.judge.merging import heard_at, merged
+from trainer.judge.merging import heard_at, merged, with_sigmas
 from trainer.judge.pieces import nearest_form
 from trainer.judge.sighting import Sighting, sightings
 from trainer.judge.soundtrack import Soundtrack, sounds_of
@@ -30,6 +30,7 @@ class Sighted:
         self._track = track
         self._key = key
         self._weights = calibration.sounds
+        self._patchy = calibration.patchy
         self._found = sightings(track, key, calibration.sounds, calibration.sure_below)
 
     def sure_text(self) -> str | None:
@@ -42,6 +43,7 @@ class Sighted:
         return text_of_the_sounds(self._track, self._found, self._key)
 
     def merged(self, text: str) -> str:
+        text = with_sigmas(self._track, text) if self._patchy else text
         ran_away = len(phonemes(text)) > 2 * len(self._track.heard) + _MOST_SOUNDS_MISSED
         return self.guessed_text() if ran_away else merged(self._track, self._found, text, self._key.cards)
 
@@ -68,7 +70,7 @@ class Sighted:
             either_way = last in self._track.run_in and any(each.runs_on for each in own)
             slight = either_way or any(each.sure for each in own)
         doubt = log_odds(examination.explanations, self._weights)
-        return Opinion(doubt, examination.rival, slight or examination.slip)
+        return Opinion(doubt, examination.rival, slight or examination.slip, examination.detail)
 
     def _took_talk(self, found: Sighting, text: str, letters: Sequence[int], card: range) -> bool:
         """Whether a word in the same breath was taken for part of the card. `letters` spell `found`."""

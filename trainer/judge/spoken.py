@@ -6,7 +6,7 @@ from statistics import fmean, median
 
 from trainer.core.verdict import AnswerKey, Outcome, Verdict
 from trainer.greek.sounds import phonemes
-from trainer.judge.doubt import CERTAIN, Calibration, doubts
+from trainer.judge.doubt import CERTAIN, NOT_MADE_OUT, Calibration, doubts
 from trainer.judge.mending import mended
 from trainer.judge.places import Place, find_places
 from trainer.judge.reading import Reading, read
@@ -18,7 +18,7 @@ from trainer.judge.transcript import Transcript
 _STILL_OPEN = ((-2.8, 7.0), (-2.0, 3.5))
 # Talk is never heard well enough to be beyond doubt, and hearing it again seldom settles it.
 _TALK_STILL_OPEN = -0.6
-_NOT_MADE_OUT = 1.0
+_MUCH_LIKE_THE_CARD = 3.5
 _MOST_FROM_ONE_HEARING = 0.7
 _MISHEARD_SHARE = 0.2
 
@@ -33,6 +33,7 @@ class Weighing:
     doubts: list[float]
     by_sounds: bool = False
     """Whether a sound head had its say. Another decoding then adds nothing to what is known of a card."""
+    patchy: bool = False
 
 
 def weigh_up(
@@ -51,6 +52,7 @@ def _weighed(transcript: Transcript, reading: Reading, key: AnswerKey, calibrati
         places,
         doubts(transcript, reading, places, key, calibration),
         bool(calibration.sounds),
+        calibration.patchy,
     )
 
 
@@ -85,11 +87,14 @@ def doubtful_passages(weighings: Sequence[Weighing], key: AnswerKey) -> set[int]
     for place, doubt, least in zip(
         hearing.places, hearing.doubts, map(min, _columns(weighings)), strict=True
     ):
-        second_try = first and not hearing.by_sounds
+        skipped = first and hearing.patchy and _is_skipped(place)
+        second_try = skipped or (first and not hearing.by_sounds)
         if least >= high and not (second_try and _may_be_the_decoder(place, hearing.places)):
             if not key.any_order:
                 return set()
-        elif doubt > (low if place.card else _TALK_STILL_OPEN) and not (place.card and hearing.by_sounds):
+        elif doubt > (low if place.card else _TALK_STILL_OPEN) and (
+            second_try or not (place.card and hearing.by_sounds)
+        ):
             anywhere = key.any_order and not place.things
             start, end = (0, len(hearing.transcript.text)) if anywhere else (place.start, place.end)
             # What was dropped at the edge of a passage may belong on either side of it.
@@ -97,11 +102,15 @@ def doubtful_passages(weighings: Sequence[Weighing], key: AnswerKey) -> set[int]
     return passages
 
 
+def _is_skipped(place: Place) -> bool:
+    return not place.things or bool(place.card and place.is_talk)
+
+
 def _may_be_the_decoder(place: Place, places: Sequence[Place]) -> bool:
     """The decoder sometimes drops or repeats a card, but it never moves one."""
     missing = {other.card for other in places if not other.things}
     said = [thing.card for other in places for thing in other.things if thing.card]
-    if not place.things or (place.card and place.is_talk):
+    if _is_skipped(place):
         return place.card not in said
     return any(
         said.count(thing.card) > 1 for thing in place.things if thing.card and thing.card not in missing
@@ -115,7 +124,11 @@ def pooled(hearings: Sequence[Weighing]) -> Weighing:
     found = []
     for place, each in columns:
         doubt = _pooled_doubt(place, each, best.by_sounds)
-        found.append(min(doubt, _NOT_MADE_OUT) if _is_only_guessed(place, best, hearings) else doubt)
+        if best.patchy and place.card and not place.things:
+            # The sounds may have found it, which does not pass it, but in noise is enough not to fail it.
+            in_dispute = best.transcript.noisy and min(each) < _MUCH_LIKE_THE_CARD
+            doubt = NOT_MADE_OUT if in_dispute else max(doubt, NOT_MADE_OUT)
+        found.append(min(doubt, NOT_MADE_OUT) if _is_only_guessed(place, best, hearings) else doubt)
     return replace(best, doubts=found)
 
 
@@ -128,7 +141,7 @@ def _is_only_guessed(place: Place, best: Weighing, hearings: Sequence[Weighing])
 
 
 def _pooled_doubt(place: Place, doubts: Sequence[float], by_sounds: bool) -> float:
-    if place.card is None and min(doubts) < _TALK_STILL_OPEN and max(doubts) <= _NOT_MADE_OUT:
+    if place.card is None and min(doubts) < _TALK_STILL_OPEN and max(doubts) <= NOT_MADE_OUT:
         # Hearings that made nothing of it do not outvote one that heard talk.
         return min(doubts)
     # One hearing that went astray must not decide.
@@ -167,7 +180,8 @@ def _as_seen_by(other: Weighing, best: Weighing) -> Iterator[float]:
                 counts = theirs.position == place.position
             if counts:
                 # The decoder can drop a card that was said, but it cannot guess one that was not.
-                found.append(own if place.matched and not theirs.things else doubt)
+                skipped = best.patchy and _is_skipped(theirs) and not _is_skipped(place)
+                found.append(own if skipped or (place.matched and not theirs.things) else doubt)
         yield max(found)
 
 

@@ -28,6 +28,16 @@ class Fit(NamedTuple):
     """How likely the words were that the change replaces."""
 
 
+class Detail(NamedTuple):
+    """What it takes to pool the sounds with a decoder rival by rival."""
+
+    rivals: Mapping[str, str]
+    """The wrong wordings that fit the sounds best, each with its kind."""
+    ratios: Callable[[Sequence[str]], list[float]]
+    """How much better each wording fits the sounds than the card does, in logs."""
+    clarity: float
+
+
 class Opinion(NamedTuple):
     """What a passage's sounds say of a card, apart from any text."""
 
@@ -37,6 +47,7 @@ class Opinion(NamedTuple):
     """The wrong wording that fits best."""
     slight: bool = False
     """Whether it is at worst a slip of the tongue or a word beside the card, which must not cost the turn."""
+    detail: Detail | None = None
 
 
 class OwnOpinion(NamedTuple):

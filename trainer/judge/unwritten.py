@@ -10,6 +10,8 @@ from trainer.judge.transcript import Opinion, Transcript
 # For each sound of the card, when it is put into the text.
 _LEAST_RATIO, _LEAST_SUPPORT = -3.0, 4.5
 _MOST_DROWNED = 2
+# Something is heard of any longer card.
+_MOST_SOUNDS_DROWNED = 9
 _MUCH_LIKE_IT, _NOTHING_LIKE_IT = 3.0, 6.0
 _LETTERS = re.compile(r"\w(.*\w)?")
 _ROOM_FOR_A_CARD_S = 1.2
@@ -27,7 +29,10 @@ def maybe_said(transcript: Transcript, places: Sequence[Place]) -> Iterator[Plac
         opinion = _opinion_of_the_gap(transcript, place, places)
         taken_for_talk = opinion and opinion.doubt < _MUCH_LIKE_IT
         something_else = opinion and opinion.doubt > _NOTHING_LIKE_IT
-        if taken_for_talk or (may_drown and not something_else and _had_time(transcript, place, places)):
+        too_long = not opinion and place.card and len(phonemes(place.card.text)) > _MOST_SOUNDS_DROWNED
+        if taken_for_talk or (
+            may_drown and not (something_else or too_long) and _had_time(transcript, place, places)
+        ):
             yield place
 
 

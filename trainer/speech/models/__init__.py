@@ -11,6 +11,7 @@ from trainer.speech.models import model_folders
 from trainer.speech.models.model_catalogue import Kind, Model, Progress, catalogue, find_model
 
 __all__ = [
+    "BETTER_DECODER",
     "BETTER_WHISPER",
     "DEFAULT_WHISPER",
     "Progress",
@@ -22,10 +23,12 @@ __all__ = [
     "is_present",
     "listed_name",
     "megabytes",
+    "was_installed",
 ]
 
 DEFAULT_WHISPER = "whisper-base"
 BETTER_WHISPER = "whisper-small"
+BETTER_DECODER = "parakeet"
 
 
 def listed_name(name_or_folder: str | None) -> str | None:
@@ -50,6 +53,11 @@ def is_present(name_or_folder: str | None = None) -> bool:
     if model := find_model(name):
         return model_folders.is_whole(model.folder, thorough=False)
     return _is_folder(name)
+
+
+def was_installed(name: str) -> bool:
+    """Though it may have been damaged since."""
+    return _named(name).folder.exists()
 
 
 def inventory() -> list[tuple[Model, Literal["present", "damaged", "absent"]]]:

@@ -11,7 +11,7 @@ from typing import Literal, TypeAlias
 from trainer.core.lexicon import MODELS
 from trainer.core.paths import bundled_models, models_home
 
-Kind: TypeAlias = Literal["whisper", "vosk", "piper"]
+Kind: TypeAlias = Literal["whisper", "parakeet", "vosk", "piper"]
 Progress: TypeAlias = Callable[[str, int, int], None]
 """Takes a label, the bytes done and their total. A step that has no size counts to 1."""
 

@@ -16,11 +16,16 @@ _LAYOUTS: dict[Kind, tuple[tuple[str, ...], ...]] = {
         ("model.bin", "config.json", "tokenizer.json", "vocabulary.*"),
         ("model*.safetensors", "config.json", "tokenizer.json"),
     ),
+    "parakeet": (
+        ("encoder.onnx", "encoder.data", "decoder.npz"),
+        ("model.safetensors", "config.json", "tokenizer.json"),
+    ),
     "vosk": (("am/final.mdl", "conf/mfcc.conf", "graph/*.fst"), ("final.mdl", "mfcc.conf", "*.fst")),
     "piper": (("*.onnx", "*.onnx.json"),),
 }
 _PARTS: dict[Kind, tuple[str, ...]] = {
     "whisper": ("model.bin", "*config.json", "tokenizer.json", "vocabulary.*"),
+    "parakeet": ("encoder.onnx", "encoder.data", "decoder.npz"),
     "vosk": ("**/*",),
     "piper": ("*.onnx", "*.onnx.json"),
 }

@@ -112,7 +112,10 @@ def _gather(model: Model, source: Path | str, fetched: Path, progress: Progress)
 
 def _build(model: Model, files: Path, built: Path, *, ours: bool) -> None:
     if model_folders.needs_conversion(files):
-        from trainer.speech.models.whisper_conversion import convert
+        if model.kind == "parakeet":
+            from trainer.speech.models.parakeet_conversion import convert
+        else:
+            from trainer.speech.models.whisper_conversion import convert
 
         model_sources.require_multilingual(model, files)
         built.mkdir()

@@ -50,7 +50,7 @@ def fetch(model: Model, source: str, folder: Path, report: Report) -> Path:
             repository.need(f"{model.file}.json")
             repository.need(model.file, sha256=model.sha256)
         else:
-            _fetch_whisper(model, repository, folder)
+            _fetch_recogniser(model, repository, folder)
         return folder
     except (httpx2.HTTPStatusError, HfHubHTTPError) as error:
         status = error.response.status_code
@@ -97,7 +97,7 @@ class _Repository:
             raise BaouloError("models.not_on_hub", name=self._model.name, file=name)
 
 
-def _fetch_whisper(model: Model, repository: _Repository, folder: Path) -> None:
+def _fetch_recogniser(model: Model, repository: _Repository, folder: Path) -> None:
     repository.need("config.json")
     require_multilingual(model, folder)
     repository.need("tokenizer.json")

@@ -4,7 +4,6 @@ Tensors are read and quantised one at a time, so the peak is near the size of th
 """
 
 import json
-import math
 import shutil
 from pathlib import Path
 from typing import Any
@@ -13,39 +12,15 @@ import numpy as np
 from ctranslate2.specs import WhisperSpec
 from numpy.typing import NDArray
 
-_STORED_AS = {"F32": "<f4", "F16": "<f2", "BF16": "<u2"}
+from trainer.speech.models.published_weights import Weights
+
 _TIMESTAMP_STEP_S = 0.02
-
-
-class _Weights:
-    """A folder's safetensors files. The library's reader maps them, which counts as resident memory."""
-
-    def __init__(self, folder: Path) -> None:
-        self._index: dict[str, tuple[Path, int, dict[str, Any]]] = {}
-        for file in sorted(folder.glob("model*.safetensors")):
-            with file.open("rb") as stream:
-                header_size = int.from_bytes(stream.read(8), "little")
-                if header_size > file.stat().st_size:
-                    raise ValueError(f"{file.name} is not a safetensors file")
-                for name, entry in json.loads(stream.read(header_size)).items():
-                    self._index[name.removeprefix("model.")] = (file, 8 + header_size, entry)
-
-    def __contains__(self, name: str) -> bool:
-        return name in self._index
-
-    def __getitem__(self, name: str) -> NDArray[np.float32]:
-        file, start, entry = self._index[name]
-        shape, offset = entry["shape"], start + entry["data_offsets"][0]
-        values = np.fromfile(file, _STORED_AS[entry["dtype"]], math.prod(shape), offset=offset)
-        if entry["dtype"] == "BF16":
-            values = (values.astype(np.uint32) << 16).view(np.float32)
-        return values.astype(np.float32, copy=False).reshape(shape)
 
 
 def convert(source: Path, target: Path) -> None:
     """Raises ValueError, KeyError or TypeError if `source` is not a whole Whisper model."""
     config = _read_json(source / "config.json")
-    weights = _Weights(source)
+    weights = Weights(source)
     spec = WhisperSpec(
         config["encoder_layers"],
         config["encoder_attention_heads"],
@@ -85,13 +60,13 @@ def _describe(spec: Any, config: dict[str, Any], source: Path) -> None:
     ]
 
 
-def _fill_encoder(encoder: Any, weights: _Weights) -> None:
+def _fill_encoder(encoder: Any, weights: Weights) -> None:
     _fill_linear(encoder.conv1, weights, "encoder.conv1")
     _fill_linear(encoder.conv2, weights, "encoder.conv2")
     _fill_stack(encoder, weights, "encoder")
 
 
-def _fill_decoder(decoder: Any, weights: _Weights) -> None:
+def _fill_decoder(decoder: Any, weights: Weights) -> None:
     _quantise(decoder.embeddings, weights["decoder.embed_tokens.weight"])
     # Whisper ties the two, and equal tensors are saved once, scale included.
     decoder.projection.weight = decoder.embeddings.weight
@@ -105,7 +80,7 @@ def _fill_decoder(decoder: Any, weights: _Weights) -> None:
         _fill_norm(layer.attention.layer_norm, weights, f"{name}_layer_norm")
 
 
-def _fill_stack(stack: Any, weights: _Weights, side: str) -> None:
+def _fill_stack(stack: Any, weights: Weights, side: str) -> None:
     """What encoder and decoder have in common."""
     stack.position_encodings.encodings = weights[f"{side}.embed_positions.weight"]
     _fill_norm(stack.layer_norm, weights, f"{side}.layer_norm")
@@ -120,11 +95,11 @@ def _fill_stack(stack: Any, weights: _Weights, side: str) -> None:
         _fill_norm(layer.ffn.layer_norm, weights, f"{name}.final_layer_norm")
 
 
-def _fill_norm(norm: Any, weights: _Weights, name: str) -> None:
+def _fill_norm(norm: Any, weights: Weights, name: str) -> None:
     norm.gamma, norm.beta = weights[f"{name}.weight"], weights[f"{name}.bias"]
 
 
-def _fill_linear(linear: Any, weights: _Weights, *names: str) -> None:
+def _fill_linear(linear: Any, weights: Weights, *names: str) -> None:
     """Several names are fused into one layer. Whisper's keys have no bias."""
     matrices = [weights[f"{name}.weight"] for name in names]
     linear.bias = np.concatenate(

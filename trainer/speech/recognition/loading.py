@@ -1,4 +1,4 @@
-"""Loading a Whisper model into CTranslate2."""
+"""Loading a model, on as many threads as suit this laptop."""
 
 import os
 import struct
@@ -18,10 +18,10 @@ _MOST_THREADS = 4
 
 
 @contextmanager
-def unusable_if_it_fails(folder: Path) -> Iterator[None]:
+def unusable_if_it_fails(folder: Path, *more_errors: type[Exception]) -> Iterator[None]:
     try:
         yield
-    except (OSError, ValueError, KeyError, RuntimeError, struct.error) as error:
+    except (OSError, ValueError, KeyError, RuntimeError, struct.error, *more_errors) as error:
         raise BaouloError("judge.model_unusable", path=folder) from error
 
 
@@ -32,7 +32,8 @@ def load_whisper(folder: Path, encoder_layers: int | None = None) -> tuple[Any, 
             folder.name,
             compute_type="int8",
             inter_threads=_AT_ONCE,
-            intra_threads=_threads(),
+            # The threads wait for each other, so one that shares its core with the browser stalls them all.
+            intra_threads=threads(2),
             files=greek.files,
         )
     # Idle BLAS threads spin, on the cores that the model needs next.
@@ -40,7 +41,6 @@ def load_whisper(folder: Path, encoder_layers: int | None = None) -> tuple[Any, 
     return model, greek
 
 
-def _threads() -> int:
+def threads(cores_for_each: int) -> int:
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    # The threads wait for each other, so one that shares its core with the browser stalls them all.
-    return min(max(cores // 2, 1), _MOST_THREADS)
+    return min(max(cores // cores_for_each, 1), _MOST_THREADS)

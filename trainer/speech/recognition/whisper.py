@@ -1,11 +1,10 @@
 """Whisper on CTranslate2, as a recogniser that can also weigh one wording against another."""
 
 import re
-import threading
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import ctranslate2
 import numpy as np
@@ -14,8 +13,9 @@ import tokenizers
 
 from trainer.core.ports import HEARING_RATE, Samples
 from trainer.greek.sounds import phonemes
-from trainer.judge.transcript import Change, Fit, Hearing
+from trainer.judge.transcript import Hearing
 from trainer.speech.recognition.activity import Passage
+from trainer.speech.recognition.change_scorer import ChangeScorer, Scores
 from trainer.speech.recognition.greek_model import END, START
 from trainer.speech.recognition.loading import load_whisper, unusable_if_it_fails
 from trainer.speech.recognition.spectrogram import log_mel
@@ -32,7 +32,7 @@ _FRAMES_PER_S = 50
 _BEAM = 4
 _TOKENS_PER_S = 14
 _MOST_TOKENS = 220
-_LETTERS_AFTER = 6
+_FELT_AFTER_A_CHANGE = ".{0,6}"
 _STUCK = re.compile(r"(.{1,6})\1{7}")
 _ONLY_MARKS = re.compile(r"(?:[,.;]\s*){5}")
 _LOOP = re.compile(r"(.{4,})\1\1|(.{12,})\2")
@@ -40,11 +40,6 @@ _AGAINST_LOOPS_S = 12.0
 
 # Each way of hearing: the speed at which the speech is played, and the silence after it in seconds.
 _WAYS = ((1.0, 3.0), (0.92, 5.0), (1.07, 4.0))
-
-
-class Scores(NamedTuple):
-    heard: float
-    deaf: float
 
 
 class WhisperRecognizer:
@@ -70,7 +65,9 @@ class WhisperRecognizer:
             encoded = self._encode_passage(passage, way, _AGAINST_LOOPS_S)
             text = self.decode(encoded, passage.seconds)
         text = mend(text)
-        scorer = _Scorer(text, partial(self.log_probabilities, encoded, passage.seconds))
+        scorer = ChangeScorer(
+            text, partial(self.log_probabilities, encoded, passage.seconds), _FELT_AFTER_A_CHANGE
+        )
         return Hearing(text, timed_words(text, passage), scorer)
 
     def _encode_passage(self, passage: Passage, way: int, more_silence_s: float) -> Any:
@@ -104,7 +101,6 @@ class WhisperRecognizer:
         return " ".join(text.replace("\ufffd", "").split())
 
     def log_probabilities(self, encoded: Any, seconds: float, texts: Sequence[str]) -> list[Scores]:
-        """Of the speech beginning with each text; of its being all of it, if the text ends with END."""
         audio, tokens = np.asarray(encoded)[0], [*map(self._tokens, texts)]
         # The mean of the speech keeps its voice and language, but none of its words.
         blur = audio[: max(int(seconds * _FRAMES_PER_S), 1)].mean(axis=0, keepdims=True)
@@ -114,54 +110,3 @@ class WhisperRecognizer:
     def _tokens(self, text: str) -> list[int]:
         ids = self._tokenizer.encode(f" {text}", add_special_tokens=False).ids
         return [self._ids[original] for original in ids if original in self._ids][: 2 * _MOST_TOKENS]
-
-
-class _Scorer:
-    """Weighs changes to one text. Any thread may use it, and none repeats the work of another."""
-
-    def __init__(self, text: str, score: Callable[[Sequence[str]], list[Scores]]) -> None:
-        self.text = text
-        self._log_probabilities = score
-        self._scores = {"": Scores(0.0, 0.0)}
-        self._scoring = threading.Lock()
-
-    def __call__(self, changes: Sequence[Change]) -> list[Fit]:
-        rows = [self._texts(*change) for change in changes]
-        if any(text not in self._scores for row in rows for text in row):
-            self._score([text for row in rows for text in row])
-        return [_fit(*(self._scores[text] for text in row)) for row in rows]
-
-    def _score(self, texts: Sequence[str]) -> None:
-        with self._scoring:
-            if new := [text for text in dict.fromkeys(texts) if text not in self._scores]:
-                self._scores.update(zip(new, self._log_probabilities(new), strict=True))
-
-    def _texts(self, start: int, end: int, wording: str) -> tuple[str, ...]:
-        """The texts that `_fit` compares, in its order."""
-        before, own = self.text[:start], self.text[start:end]
-        if own[:1].isupper():
-            wording = wording[:1].upper() + wording[1:]
-        upto = (text.strip() for text in (before, before + wording, before + own))
-        return *upto, self._changed(start, end, wording), self._changed(start, end, own)
-
-    def _changed(self, start: int, end: int, wording: str) -> str:
-        """The text up to a little past the change, which is as far as the change is felt."""
-        before, after = self.text[:start], self.text[end : end + _LETTERS_AFTER]
-        if start == end:
-            wording = f", {wording}, " if wording else ""
-        text = re.sub(r"\s*([,.!;])[\s,.!;]*", r"\1 ", " ".join((before + wording + after).split())).strip()
-        text = text.lstrip(" ,.!;")
-        if not before and self.text[:1].isupper():
-            text = text[:1].upper() + text[1:]
-        if end + _LETTERS_AFTER < len(self.text):
-            return text
-        return text.rstrip(" ,.!;") + re.sub(r".*\w", "", self.text) + END
-
-
-def _fit(before: Scores, new: Scores, own: Scores, past_new: Scores, past_own: Scores) -> Fit:
-    return Fit(
-        ratio=past_new.heard - past_own.heard,
-        support=(new.heard - new.deaf) - (before.heard - before.deaf),
-        taste=past_new.deaf - past_own.deaf,
-        confidence=own.heard - before.heard,
-    )
