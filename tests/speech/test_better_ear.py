@@ -1,4 +1,5 @@
 import shutil
+import tempfile
 from dataclasses import replace
 from types import SimpleNamespace
 
@@ -57,7 +58,7 @@ def test_the_best_that_is_installed_hears_and_is_named():
     assert BEST in notices[-1] and open_ear(model="base").referee.name == "whisper-base"
     right = verdict(ear, CARDS, CARDS)
     assert (right.outcome, right.judged_by) == (Outcome.CORRECT, BEST)
-    assert verdict(ear, ("μπανάνα", "κούπα"), ("Μπανάνα", "Σκούπα")).outcome is not Outcome.CORRECT
+    assert verdict(ear, ("μπανάνα", "κοάλα"), ("Μπανάνα", "Γάλα")).outcome is not Outcome.CORRECT
 
 
 def test_what_is_heard_ahead_is_not_heard_again(monkeypatch):
@@ -132,6 +133,7 @@ def test_a_damaged_decoder_leaves_the_other_two_working_until_it_is_mended(large
     (tmp_path / "models" / "whisper-small").symlink_to(larger["whisper-small"])
     notices = []
     assert open_ear(notify=notices.append).referee.name == TWO and len(notices) == 1
+    assert verdict(open_ear(), ("μπανάνα", "κούπα"), ("Μπανάνα", "Σκούπα")).outcome is not Outcome.CORRECT
     half = shutil.ignore_patterns("encoder.data")
     copy = shutil.copytree(larger["parakeet"], tmp_path / "models" / "parakeet", ignore=half)
     ear = open_ear(notify=notices.append)
@@ -170,3 +172,14 @@ def test_a_weak_laptop_stays_on_what_it_can_run_and_says_why(cause, model, free_
     assert ear.referee.name == left and cause in notices[0]
     (state,) = brought(open_first_ear(), monkeypatch, None)
     assert state.stage == "unfit" and cause in state.cause
+
+
+def test_a_model_leaves_nothing_in_the_temporary_folder_and_names_one_that_it_cannot_use(
+    tmp_path, monkeypatch
+):
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    open_first_ear()
+    assert not list(tmp_path.rglob("model.bin"))
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path / "gone"))
+    with pytest.raises(BaouloError, match="gone"):
+        open_first_ear()

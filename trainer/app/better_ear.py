@@ -93,11 +93,21 @@ def improved(referee: "Referee", model: str, folder: Path) -> "Referee":
     if model == models.BETTER_WHISPER:
         return with_sound_head(referee, model, folder)
     from trainer.judge.doubt import load_calibration
+    from trainer.speech.recognition.memory import release_freed_memory
     from trainer.speech.recognition.parakeet import ParakeetRecognizer
+    from trainer.speech.recognition.whisper import WhisperRecognizer
 
+    assert isinstance(referee.recognizer, WhisperRecognizer)
+    release_freed_memory()
     calibration = load_calibration(model, f"sounds-{model}", f"voice-{models.BETTER_WHISPER}")
     name = f"{model}+{models.BETTER_WHISPER}"
-    return replace(referee, recognizer=ParakeetRecognizer(folder), calibration=calibration, name=name)
+    return replace(
+        referee,
+        recognizer=ParakeetRecognizer(folder),
+        for_commands=referee.recognizer.only_writing(),
+        calibration=calibration,
+        name=name,
+    )
 
 
 def _declined_mark() -> Path:

@@ -31,7 +31,7 @@ _LAYER = re.compile(r"(encoder|decoder)/layer_(\d+)/")
 @dataclass(frozen=True, slots=True)
 class GreekModel:
     files: dict[str, io.BytesIO]
-    """What `ctranslate2.models.Whisper` takes in place of a folder."""
+    """Those of its CTranslate2 folder, by name."""
     tokens: list[str]
     decoder: dict[str, NDArray[Any]]
     """The decoder's tensors, by name."""

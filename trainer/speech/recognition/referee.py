@@ -63,7 +63,7 @@ class Hearings:
     def _hear(self, way: int) -> Hearing:
         recognizer, sound_ear = self._referee.recognizer, self._referee.sound_ear
         if sound_ear is None or self._key is None:
-            return recognizer.hear(self._passage, way)
+            return (self._referee.for_commands or recognizer).hear(self._passage, way)
         if self._sighted is None:
             self._sighted = Sighted(
                 sound_ear.hear(self._passage.samples), self._key, self._referee.calibration
@@ -75,6 +75,8 @@ class Hearings:
             hearing = Hearing(text, timed_words(text, self._passage))
         else:
             hearing = recognizer.hear(self._passage, way - (way > _BY_THE_SOUNDS), self._sighted.merged)
+            if not hearing.text and self._referee.for_commands:
+                hearing = self._referee.for_commands.hear(self._passage, 0, self._sighted.merged)
         return replace(
             hearing,
             examiner=partial(self._sighted.opinion, hearing.text),
@@ -134,6 +136,8 @@ class Referee:
     """Of the models that it hears with."""
     own_voices: Callable[[], OwnVoices] | None = None
     """It may load a model, when takes are first used."""
+    for_commands: Recognizer | None = None
+    """If `recognizer` may write nothing for one word in an odd voice, such as a shout."""
 
     def take(self, passage: Passage, key: AnswerKey | None = None, takes: Takes = ()) -> Utterance:
         """With no `key` it is only decoded, and no card is looked for among its sounds."""

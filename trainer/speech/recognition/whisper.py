@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Callable, Sequence
+from copy import copy
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 
 import ctranslate2
 import numpy as np
@@ -55,7 +56,7 @@ class WhisperRecognizer:
         self._ids = {original: own for own, original in enumerate(self._original_ids)}
         self._start = [greek.tokens.index(token) for token in START]
         self._marks = [own for own, token in enumerate(greek.tokens) if re.fullmatch("Ġ?[,.;]+", token)]
-        self._scorer = TextScorer(greek.decoder, greek.tokens.index(END) + 1)
+        self._scorer: TextScorer | None = TextScorer(greek.decoder, greek.tokens.index(END) + 1)
 
     def hear(self, passage: Passage, way: int = 0, mend: Callable[[str], str] = str) -> Hearing:
         encoded = self._encode_passage(passage, way, 0)
@@ -65,10 +66,15 @@ class WhisperRecognizer:
             encoded = self._encode_passage(passage, way, _AGAINST_LOOPS_S)
             text = self.decode(encoded, passage.seconds)
         text = mend(text)
-        scorer = ChangeScorer(
-            text, partial(self.log_probabilities, encoded, passage.seconds), _FELT_AFTER_A_CHANGE
-        )
+        score = partial(self.log_probabilities, encoded, passage.seconds)
+        scorer = ChangeScorer(text, score, _FELT_AFTER_A_CHANGE) if self._scorer else None
         return Hearing(text, timed_words(text, passage), scorer)
+
+    def only_writing(self) -> Self:
+        """One that weighs no wordings, and so needs less memory."""
+        lighter = copy(self)
+        lighter._scorer = None
+        return lighter
 
     def _encode_passage(self, passage: Passage, way: int, more_silence_s: float) -> Any:
         speed, silence_s = _WAYS[way]
@@ -104,6 +110,7 @@ class WhisperRecognizer:
         audio, tokens = np.asarray(encoded)[0], [*map(self._tokens, texts)]
         # The mean of the speech keeps its voice and language, but none of its words.
         blur = audio[: max(int(seconds * _FRAMES_PER_S), 1)].mean(axis=0, keepdims=True)
+        assert self._scorer
         heard, deaf = self._scorer.log_probabilities([audio, blur], self._start, tokens)
         return [*map(Scores, heard, deaf)]
 
