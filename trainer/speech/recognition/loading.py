@@ -21,9 +21,17 @@ _MOST_THREADS = 4
 
 @contextmanager
 def unusable_if_it_fails(folder: Path, *more_errors: type[Exception]) -> Iterator[None]:
+    errors: tuple[type[Exception], ...] = (
+        OSError,
+        ValueError,
+        KeyError,
+        RuntimeError,
+        struct.error,
+        *more_errors,
+    )
     try:
         yield
-    except (OSError, ValueError, KeyError, RuntimeError, struct.error, *more_errors) as error:
+    except errors as error:
         raise BaouloError("judge.model_unusable", path=folder) from error
 
 
