@@ -12,6 +12,7 @@ import typer
 import trainer.cli
 from trainer.app.faults import fault_log, keep_fault_log, known_cause, log_path
 from trainer.core.errors import BaouloError
+from trainer.speech.recognition.memory import share_freed_memory
 
 app = typer.Typer(
     help="Το Μπαούλο του κυρ Γιάννη: an offline, voice-driven Greek memory trainer.",
@@ -32,6 +33,7 @@ def main() -> None:
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     # A key is answered in many short turns, and each would wait 5 ms for a thread that is judging.
     sys.setswitchinterval(0.001)
+    share_freed_memory()
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         # Windows pipes and C locales default to encodings with no Greek.
         if isinstance(stream, io.TextIOWrapper):

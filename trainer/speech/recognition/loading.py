@@ -14,7 +14,6 @@ from threadpoolctl import threadpool_limits
 from trainer.core.errors import BaouloError
 from trainer.speech.native_paths import plain_path
 from trainer.speech.recognition.greek_model import GreekModel, read_greek_model
-from trainer.speech.recognition.memory import share_freed_memory
 
 _AT_ONCE = 2
 _MOST_THREADS = 4
@@ -37,7 +36,6 @@ def unusable_if_it_fails(folder: Path, *more_errors: type[Exception]) -> Iterato
 
 
 def load_whisper(folder: Path, encoder_layers: int | None = None) -> tuple[Any, GreekModel]:
-    share_freed_memory()
     with unusable_if_it_fails(folder):
         greek = read_greek_model(folder, encoder_layers)
     with _on_disk(greek, folder.name) as cut_down, unusable_if_it_fails(folder):

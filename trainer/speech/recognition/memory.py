@@ -13,7 +13,10 @@ def release_freed_memory() -> None:
 
 
 def share_freed_memory() -> None:
-    """glibc would give each thread a heap of its own, and each heap would grow to that thread's peak."""
+    """glibc would give each thread a heap of its own, and each heap would grow to that thread's peak.
+
+    It must come before any thread starts.
+    """
     if sys.platform == "linux" and (tune := getattr(ctypes.CDLL(None), "mallopt", None)):
         tune(_M_ARENA_MAX, 1)
         tune(_M_MMAP_THRESHOLD, 4_000_000)
