@@ -5,7 +5,7 @@ import json
 import os
 import pickle
 import sqlite3
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -43,10 +43,14 @@ class RememberingEncoder(Encoder):
         self._folder.mkdir(parents=True, exist_ok=True)
 
     def features(self, samples: Samples) -> NDArray[np.float32]:
-        file = self._folder / f"{hashlib.md5(samples.tobytes()).hexdigest()}.npy"
-        if not file.is_file():
-            _save(file, super().features(samples).astype(np.float16))
-        return np.asarray(np.load(file), np.float32)
+        return _remembered(self._folder, super().features, samples)
+
+
+def _remembered(folder: Path, encode: Callable[[Samples], Floats], samples: Samples) -> Floats:
+    file = folder / f"{hashlib.md5(samples.tobytes()).hexdigest()}.npy"
+    if not file.is_file():
+        _save(file, encode(samples).astype(np.float16))
+    return np.asarray(np.load(file), np.float32)
 
 
 def _save(file: Path, array: NDArray[Any]) -> None:
@@ -66,10 +70,7 @@ class RememberingParakeet(ParakeetRecognizer):
         self._folder.mkdir(parents=True, exist_ok=True)
 
     def encode(self, samples: Samples) -> Floats:
-        file = self._folder / f"{hashlib.md5(samples.tobytes()).hexdigest()}.npy"
-        if not file.is_file():
-            _save(file, super().encode(samples).astype(np.float16))
-        return np.asarray(np.load(file), np.float32)
+        return _remembered(self._folder, super().encode, samples)
 
 
 class RememberingRecognizer(WhisperRecognizer):

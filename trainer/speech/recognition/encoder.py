@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from trainer.core.ports import HEARING_RATE, Samples
 from trainer.speech.recognition.loading import load_whisper
-from trainer.speech.recognition.spectrogram import log_mel
+from trainer.speech.recognition.spectrogram import levelled, log_mel
 
 STEP = 320
 """Samples to each row of features."""
@@ -24,7 +24,6 @@ class Encoder:
         self._model, _ = load_whisper(folder, layers)
 
     def features(self, samples: Samples) -> NDArray[np.float32]:
-        level = samples * (0.5 / max(float(np.abs(samples).max()), 1e-4))
-        mel = log_mel(level, len(samples) / HEARING_RATE + _SILENCE_AFTER_S, self._model.n_mels)
+        mel = log_mel(levelled(samples), len(samples) / HEARING_RATE + _SILENCE_AFTER_S, self._model.n_mels)
         rows = np.array(self._model.encode(ctranslate2.StorageView.from_array(mel)), np.float32)
         return rows[0, : -(-len(samples) // STEP)]

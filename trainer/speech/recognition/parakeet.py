@@ -22,7 +22,7 @@ from trainer.speech.recognition.activity import Passage
 from trainer.speech.recognition.change_scorer import ChangeScorer
 from trainer.speech.recognition.lattice import Lattice, letters_of
 from trainer.speech.recognition.loading import threads, unusable_if_it_fails
-from trainer.speech.recognition.spectrogram import standard_mel
+from trainer.speech.recognition.spectrogram import levelled, standard_mel
 from trainer.speech.recognition.transducer import Floats, Step, Transducer
 from trainer.speech.recognition.word_times import timed_words
 
@@ -69,7 +69,7 @@ class ParakeetRecognizer:
 
     def encode_with_means(self, samples: Samples) -> tuple[Floats, Floats]:
         """The rows that the decoder takes, and the mean of each layer."""
-        mel = standard_mel(samples * (0.5 / max(float(np.abs(samples).max()), 1e-4)), _BANDS)
+        mel = standard_mel(levelled(samples), _BANDS)
         rows = np.arange(-(-len(mel) // _FRAMES_IN_A_ROW), dtype=np.int64)
         inputs = {"mel": mel[None, None], "apart": rows[:, None] - rows, "steering": self._steering}
         audio, means = self._encoder.run(["encoded", "means"], inputs)

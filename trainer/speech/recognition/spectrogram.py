@@ -14,6 +14,11 @@ _PADDED_HANN = np.pad(np.hanning(_FFT), (512 - _FFT) // 2).astype(np.float32)
 _SHARPENING = 0.97
 
 
+def levelled(samples: Samples) -> Samples:
+    """At the loudness at which every model hears."""
+    return samples * (0.5 / max(float(np.abs(samples).max()), 1e-4))
+
+
 def log_mel(samples: Samples, window_s: float, bands: int) -> NDArray[np.float32]:
     """Whisper's: `samples` followed by silence up to `window_s`, as (1, bands, frames)."""
     power = _power(samples, _HANN)

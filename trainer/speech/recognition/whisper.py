@@ -19,7 +19,7 @@ from trainer.speech.recognition.activity import Passage
 from trainer.speech.recognition.change_scorer import ChangeScorer, Scores
 from trainer.speech.recognition.greek_model import END, START
 from trainer.speech.recognition.loading import load_whisper, unusable_if_it_fails
-from trainer.speech.recognition.spectrogram import log_mel
+from trainer.speech.recognition.spectrogram import levelled, log_mel
 from trainer.speech.recognition.text_scorer import TextScorer
 from trainer.speech.recognition.word_times import timed_words
 
@@ -78,7 +78,7 @@ class WhisperRecognizer:
 
     def _encode_passage(self, passage: Passage, way: int, more_silence_s: float) -> Any:
         speed, silence_s = _WAYS[way]
-        samples = passage.samples * (0.5 / max(float(np.abs(passage.samples).max()), 1e-4))
+        samples = levelled(passage.samples)
         if speed != 1:
             samples = soxr.resample(samples, HEARING_RATE * speed, HEARING_RATE)
         quick = way == 0 and passage.seconds < _ONE_WORD_S
