@@ -29,7 +29,14 @@ from sound_examples import pool_examples, sound_examples
 _SEED = 1
 _HALF = 144
 _THRESHOLDS = {"sure_below": -2.5, "correct_below": -0.3, "wrong_above": 1.8}
-_WITH_THE_BETTER_DECODER = {"by_rival": True, "patchy": True, "correct_below": 0.2, "wrong_above": 2.5}
+_WITH_THE_BETTER_DECODER = {
+    "by_rival": True,
+    "patchy": True,
+    "correct_below": 0.2,
+    "wrong_above": 2.5,
+    "leans_to_it": 1.0,
+    "more_in_noise": 1.5,
+}
 
 
 def sources(recordings: Path, work: Path) -> dict[str, list[Recital]]:

@@ -30,9 +30,14 @@ def referee_without(
         calibration = Calibration(**_stored(folder / f"{model}.json"))
     if calibrated:
         calibration = replace(calibration, **_stored(folder / f"sounds-{model}.json"))
-    recognizer = RememberingParakeet(work, speaker) if best else RememberingRecognizer(work)
-    sound_ear = sound_ear_of(BETTER_WHISPER if best else model, work, folder)
-    return Referee(recognizer, calibration, sound_ear)
+    whisper, sound_ear = (
+        RememberingRecognizer(work),
+        sound_ear_of(BETTER_WHISPER if best else model, work, folder),
+    )
+    if best:
+        parakeet = RememberingParakeet(work, speaker)
+        return Referee(parakeet, calibration, sound_ear, for_commands=whisper.only_writing())
+    return Referee(whisper, calibration, sound_ear)
 
 
 def sound_ear_of(model: str, work: Path, heads: Path = HEADS) -> SoundEar:

@@ -189,7 +189,7 @@ def doubt_of(text, figures, among):
     reading = read(text, key, typed=False)
     place = Place(0, key.cards[0], reading.things, reading.things[0].start, len(text))
     finding = Finding(0, [figures], Pool(gather(reading, [place], key)[place], Opinion(0, None)))
-    return finding.doubt(load_calibration("whisper-base", "sounds-whisper-small"), noisy=False, among=among)
+    return finding.doubt(load_calibration("whisper-base", "sounds-whisper-small"), among=among)
 
 
 def test_a_card_of_a_long_recital_is_less_suspect_and_one_of_a_short_recital_no_more():

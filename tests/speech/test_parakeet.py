@@ -45,7 +45,8 @@ def test_steering_makes_it_hear_single_words_as_greek(parakeet):
         sum(share_wrong(each.hear(passage(word)).text, word) for word in words)
         for each in (parakeet, unsteered)
     )
-    assert steered < 0.7 * plain
+    # espeak-ng says a word a little differently after other speech, so the margin is wide.
+    assert steered < plain - 1.5
 
 
 @pytest.mark.parametrize("written", ["θάλασσα", "θάλαμο", "ταράτσα"])

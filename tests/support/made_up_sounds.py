@@ -3,7 +3,7 @@
 import numpy as np
 
 from trainer.core.cards import Card
-from trainer.core.verdict import AnswerKey
+from trainer.core.verdict import AnswerKey, Rules
 from trainer.judge.doubt import load_calibration
 from trainer.judge.soundtrack import ROW_S, SYMBOLS, Soundtrack, sounds_of
 from trainer.judge.transcript import Hearing
@@ -36,7 +36,7 @@ class Ears:
         return Hearing(text, timed_words(text, heard))
 
 
-def judged(said, expected, written="", model="whisper-small", noisy=False, ways=1):
+def judged(said, expected, written="", model="whisper-small", noisy=False, ways=1, rules=Rules.EXACT):
     ears = Ears(said, written or said, ways)
     frames = np.arange(int(len(ears.rows) * ROW_S / FRAME_S))
     levels = np.where((frames % 8 > 1) | noisy, 0.1, 0.001).repeat(FRAME)
@@ -47,5 +47,5 @@ def judged(said, expected, written="", model="whisper-small", noisy=False, ways=
         ears,
         "ears",
     )
-    key = AnswerKey(tuple(map(Card, expected.split(", "))), DECK)
+    key = AnswerKey(tuple(map(Card, expected.split(", "))), DECK, rules=rules)
     return referee.judge([referee.take(Passage(samples, frames), key)], key), ears.decoded

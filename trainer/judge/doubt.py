@@ -38,12 +38,10 @@ _FOR_A_SIGN_OF_TALK, _FOR_NO_SIGN_OF_TALK = 1.6, 0.4
 _ONE_SOUND = 1.0
 _NO_ROOM = 5.5
 _JUST_OVER = 0.1
-# The doubt of sounds that fit another word clearly better, though few cards are mistaken.
-_LEANS_TO_IT = -1.5
-_FAILS_ALONE = 1.8
-# Noise misleads the sounds and the decoder alike, so their agreement proves less.
-_MORE_IN_NOISE = 2.0
-_BEYOND_A_SLIP = 7.0
+_FAILS_ALONE = 1.5
+_SOUNDS_LIKE_IT = 1.0
+_BEYOND_A_SLIP = 5.0
+_A_SYLLABLE_OR_SO = 3.0
 # A recital five times as long does not hold five times the mistakes, so each card is less suspect.
 _USUAL_CARDS, _FOR_LENGTH = 5, 0.75
 
@@ -60,6 +58,10 @@ class Calibration:
     sure_below: float = -CERTAIN
     """Under this doubt the sounds alone settle a card."""
     pool: Mapping[str, float] = field(default_factory=dict)
+    leans_to_it: float = -1.5
+    """Over this doubt of the sounds, a card does not pass if the decoder wrote the word that they favour."""
+    more_in_noise: float = 2.0
+    """The further doubt that it takes to speak against a card there. Noise misleads both ears alike."""
     by_rival: bool = False
     """Whether the pool weighs each rival by both ears. That pays only with a strong decoder."""
     patchy: bool = False
@@ -80,32 +82,37 @@ class Finding:
     """What pools that with the sounds' opinion, if they have one."""
     pool: Pool | None = None
 
-    def doubt(self, calibration: Calibration, *, noisy: bool, among: int) -> float:
+    def doubt(self, calibration: Calibration, *, among: int) -> float:
         """`among` is the number of cards that stand or fall with it."""
         if self.pool is None:
             return self.alone
         allowance = _FOR_LENGTH * math.log(max(among / _USUAL_CARDS, 1))
         doubt = min(log_odds(self.pooled, calibration.pool) - allowance, CERTAIN)
-        if self._may_not_pass(self.pool, allowance):
+        if self._may_not_pass(self.pool, calibration, allowance):
             doubt = max(doubt, calibration.correct_below + _JUST_OVER)
-        too_little = doubt < calibration.wrong_above + _MORE_IN_NOISE * noisy
+        too_little = doubt < calibration.wrong_above + calibration.more_in_noise * self.pool.noisy
         return (
             min(doubt, calibration.undecided) if too_little or self._may_not_fail(self.pool, doubt) else doubt
         )
 
     @staticmethod
-    def _may_not_pass(pool: Pool, allowance: float) -> bool:
+    def _may_not_pass(pool: Pool, calibration: Calibration, allowance: float) -> bool:
         # The decoder mends what it hears, so it cannot pass a card that the sounds alone would fail.
-        enough = _LEANS_TO_IT if pool.agrees_on_another_word else _FAILS_ALONE + allowance
+        alone = _FAILS_ALONE + allowance + calibration.more_in_noise * pool.noisy
+        enough = calibration.leans_to_it if pool.agrees_on_another_word else alone
         overruled = pool.by_rival and not pool.has_a_real_rival
         return (pool.opinion.doubt > enough and not overruled) or pool.evidence.has_an_adjective_added
 
     @staticmethod
     def _may_not_fail(pool: Pool, doubt: float) -> bool:
-        plain = pool.by_rival and (pool.evidence.names_something_else or doubt > _BEYOND_A_SLIP)
-        return (
-            (pool.opinion.slight and not plain) or pool.evidence.is_whole_in_talk or pool.ends_in_a_small_word
+        # Much more than the card, in no real word, may be talk that ran into it.
+        made_out = pool.is_written_as_words or pool.evidence.cost <= _A_SYLLABLE_OR_SO
+        plain = pool.by_rival and (
+            pool.evidence.names_something_else or (made_out and doubt > _BEYOND_A_SLIP)
         )
+        garbled = pool.opinion.doubt < _SOUNDS_LIKE_IT and not pool.is_written_as_words
+        excused = pool.opinion.slight or (pool.by_rival and garbled)
+        return (excused and not plain) or pool.evidence.is_whole_in_talk or pool.ends_in_a_small_word
 
 
 @cache
@@ -133,9 +140,7 @@ def doubts(
     as_doubt = {Outcome.CORRECT: -CERTAIN, Outcome.UNSURE: calibration.undecided, Outcome.WRONG: CERTAIN}
     found = []
     for place, finding in zip(places, findings(transcript, reading, places, key, calibration), strict=True):
-        doubt = finding.doubt(
-            calibration, noisy=transcript.noisy, among=1 if key.any_order else len(key.cards)
-        )
+        doubt = finding.doubt(calibration, among=1 if key.any_order else len(key.cards))
         if place.card is None and transcript.is_guessed(place.start):
             doubt = min(max(doubt, -_MOST_FROM_A_GUESS), _MOST_FROM_A_GUESS)
         if outcome := by_own_takes(transcript, place):
@@ -155,7 +160,7 @@ def findings(
 ) -> list[Finding]:
     evidence = evidence_for(reading, places, key)
     pools = {
-        place: Pool(each, opinion, calibration.by_rival)
+        place: Pool(each, opinion, calibration.by_rival, transcript.noisy)
         for place, each in zip(places, evidence, strict=True)
         if place.card and isinstance(each, Evidence)
         if (opinion := transcript.examine(place.start, place.end, place.card))
@@ -183,7 +188,11 @@ def findings(
     )
     unheard = () if key.any_order else tuple(maybe_said(transcript, places))
     alone = [
-        calibration.undecided if place in unheard else _as_read(doubt, each, calibration)
+        calibration.undecided
+        if place in unheard
+        else CERTAIN
+        if _both_hear_a_card(transcript, each)
+        else _as_read(doubt, each, calibration)
         for place, doubt, each in zip(places, weighed, evidence, strict=True)
     ]
     return [
@@ -192,6 +201,14 @@ def findings(
         else Finding(doubt)
         for place, doubt in zip(places, alone, strict=True)
     ]
+
+
+def _both_hear_a_card(transcript: Transcript, spare: Evidence | SpareEvidence | None) -> bool:
+    """Neither ear's garbled card is enough to be wrong, but two that are the same card are."""
+    if not (isinstance(spare, SpareEvidence) and spare.resembles) or transcript.is_guessed(spare.place.start):
+        return False
+    opinion = transcript.examine(spare.place.start, spare.place.end, spare.resembles)
+    return opinion is not None and opinion.doubt < _SOUNDS_LIKE_IT
 
 
 def _as_read(doubt: float, evidence: Evidence | SpareEvidence | None, calibration: Calibration) -> float:

@@ -13,7 +13,7 @@ from trainer.greek.word_classes import WordClass, usual_class
 from trainer.judge.pieces import Kind, Piece, nearest_form
 from trainer.judge.places import Place
 from trainer.judge.reading import Reading
-from trainer.judge.rivals import Rival, respelled, rivals_for
+from trainer.judge.rivals import NAMING, Rival, respelled, rivals_for
 from trainer.judge.transcript import Change, Fit
 from trainer.judge.vocabulary import commonness, is_word, well_spelled
 
@@ -23,7 +23,6 @@ Figures = dict[str, float]
 _USUAL_SHARE = 0.1
 _WORST_SHARE = 0.5
 _MORE_THAN_A_SOUND = 1.15
-_NAMING = WordClass.THING | WordClass.NOUN | WordClass.ADJECTIVE
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,7 +54,7 @@ class Evidence:
         return self.cost > _MORE_THAN_A_SOUND and any(
             stress in (None, stressed_vowel(rival.wording.rpartition(" ")[2]))
             and all(
-                usual_class(word) & _NAMING for word in split_words(rival.wording.lower()) if word not in own
+                usual_class(word) & NAMING for word in split_words(rival.wording.lower()) if word not in own
             )
             for rival in self.rivals
             if not rival.cost

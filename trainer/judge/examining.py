@@ -12,7 +12,7 @@ from trainer.greek.grammar import neighbours
 from trainer.greek.sounds import VOWELS, edit_cost, phonemes, spelled, word_spans
 from trainer.judge.evidence import Figures, tempered
 from trainer.judge.pieces import forms
-from trainer.judge.rivals import near_cards, one_word_changed
+from trainer.judge.rivals import contrast, near_cards, one_word_changed
 from trainer.judge.run_on import longer_wordings
 from trainer.judge.soundtrack import Soundtrack, sounds_of
 from trainer.judge.transcript import Detail
@@ -77,6 +77,7 @@ def examine(
             "+one_word": " " not in rival and kinds[rival] == "word",
             "+syllables": _vowels(sounds_of(rival)) != _vowels(sounds_of(form)),
             "+all_clear": all_clear,
+            **contrast(rival, form),
         }
         for rival in best
     ]

@@ -7,6 +7,7 @@ from trainer.greek.sounds import edit_cost, phonemes
 from trainer.greek.word_classes import WordClass, usual_class
 from trainer.judge.evidence import Evidence, Figures, tempered
 from trainer.judge.examining import sounds_that_count
+from trainer.judge.rivals import contrast
 from trainer.judge.soundtrack import sounds_of
 from trainer.judge.transcript import Change, Fit, Opinion
 from trainer.judge.vocabulary import is_greek
@@ -22,6 +23,7 @@ class Pool:
     evidence: Evidence
     opinion: Opinion
     by_rival: bool = False
+    noisy: bool = False
 
     @property
     def agrees_on_another_word(self) -> bool:
@@ -33,6 +35,11 @@ class Pool:
     def has_a_real_rival(self) -> bool:
         """Whether the wording that the sounds favour is made of real words."""
         return bool(self.opinion.rival and is_greek(self.opinion.rival))
+
+    @property
+    def is_written_as_words(self) -> bool:
+        """Whether the decoder wrote real words that are not the card, and did not merely garble it."""
+        return bool(self.evidence.cost) and is_greek(self.evidence.words)
 
     @property
     def ends_in_a_small_word(self) -> bool:
@@ -88,10 +95,14 @@ class Pool:
         for_rivals = (
             self._for_rival(*rival, ratio, fits) for rival, ratio in zip(rivals.items(), ratios, strict=True)
         )
-        return [
-            *for_rivals,
-            {**figures, "other": 1, "+clear": detail.clarity, "+written_fit": tempered(words)},
-        ]
+        other = {
+            "other": 1,
+            "+clear": detail.clarity,
+            "+written_fit": tempered(words),
+            "+quiet": -float(self.noisy),
+            "+as_words": self.is_written_as_words,
+        }
+        return [*for_rivals, figures | other]
 
     def _for_rival(self, wording: str, kind: str, by_sounds: float, fits: Mapping[Change, Fit]) -> Figures:
         right, wrong = (
@@ -110,6 +121,9 @@ class Pool:
             "+each_written": not cost,
             "+each_real": kind == "near" and is_greek(wording),
             "+each_clear": -10 * self.evidence.noise,
+            "+each_quiet": -float(self.noisy),
+            "+each_as_words": self.is_written_as_words,
+            **contrast(wording, self.evidence.form),
         }
 
     def _as(self, wording: str) -> Change:

@@ -1,5 +1,6 @@
 """The wrong wordings that could lie behind what was heard for a card."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import lru_cache
@@ -10,7 +11,8 @@ from rapidfuzz.distance import Levenshtein
 
 from trainer.core.cards import Card
 from trainer.greek.grammar import neighbours
-from trainer.greek.sounds import edit_cost, phonemes, placed_sounds, word_spans
+from trainer.greek.sounds import VOWELS, edit_cost, phonemes, placed_sounds, word_spans
+from trainer.greek.word_classes import WordClass, usual_class
 from trainer.judge.pieces import forms, nearest_form
 from trainer.judge.vocabulary import words_near
 
@@ -18,6 +20,9 @@ _SHORTLIST = 8
 # How much worse than the right wording a rival may sound. Some word is always about as near.
 _WORTH_WEIGHING = {"near": 0.5, "stem": 0.3, "word": -0.5}
 _SHORTEST_STEM = 4
+_MOST_SOUNDS_MORE = 2
+
+NAMING = WordClass.THING | WordClass.NOUN | WordClass.ADJECTIVE
 
 Kind = Literal["near", "stem", "word"]
 
@@ -49,6 +54,18 @@ def near_cards(words: str, card: Card, cards: Iterable[Card]) -> list[str]:
     others = list(dict.fromkeys(other for other in cards if other.text != card.text))
     likely = _closest(words, [other.text for other in others], 3)
     return [wording for at in likely for wording in forms(others[at])]
+
+
+@lru_cache(maxsize=16_384)
+def contrast(wording: str, form: str) -> dict[str, float]:
+    """Figures of a rival beside the right `form`. Both ears lose sounds far more often than they add them."""
+    theirs, own = phonemes(wording), phonemes(form)
+    changed = {*wording.lower().split()} - {*form.lower().split()}
+    return {
+        "+longer": max(min(len(theirs) - len(own), _MOST_SOUNDS_MORE), -_MOST_SOUNDS_MORE) / 2,
+        "+other_vowels": re.sub(f"[^{VOWELS}]", "", theirs) != re.sub(f"[^{VOWELS}]", "", own),
+        "+names": all(usual_class(word) & NAMING for word in changed),
+    }
 
 
 def _shares_stem(wording: str, form: str) -> bool:

@@ -28,7 +28,7 @@ UNCLEAR = "unclear"
 _SHORTLIST = 5
 _MOST_WORDS = 5
 _CLEAR_SHARE = 0.1
-_GARBLED_SHARE = 0.18
+_GARBLED_SHARE, _BADLY_GARBLED_SHARE = 0.18, 0.4
 _CHANCE_WORD_SOUNDS = 6
 # A wording that has this share of its sounds wrong is no likelier than chance.
 _CHANCE_SHARE = 0.45
@@ -53,6 +53,8 @@ class SpareEvidence:
     """If all of it was heard well, what the same words would come to when typed."""
     shows_talk: bool = False
     """Whether it was heard well as talk, or has a verb, a question or a denial."""
+    resembles: Card | None = None
+    """The card that all of it may be, badly garbled."""
 
     def changes(self) -> list[Change]:
         return [change for suspect in self.suspects for change in suspect.changes]
@@ -78,7 +80,7 @@ def examine_spare(reading: Reading, place: Place, key: AnswerKey) -> SpareEviden
     if key.in_a_sentence:
         return SpareEvidence(place)
     # Where a card may be said again, only the others can be one too many.
-    cards = key.deck + key.cards * (key.rules is Rules.EXACT)
+    cards = tuple(card for card in key.deck if card not in key.cards) + key.cards * (key.rules is Rules.EXACT)
     cards += tuple(thing.card for thing in place.things if thing.card)
     suspects = tuple(filter(None, (_as_a_card(reading, words, cards), _as_a_thing(reading, words))))
     if _is_plain_talk(reading, words):
@@ -86,18 +88,23 @@ def examine_spare(reading: Reading, place: Place, key: AnswerKey) -> SpareEviden
     remark = _whole_remark(reading, words)
     talks = any(word.is_verb or _talks(word) for word in remark)
     unclear = _as_unclear(reading, remark) if any(word.is_content for word in words) else None
-    as_typed = Outcome.WRONG if _is_a_garbled_card(reading, remark, cards) else _as_typed(reading, words)
-    return SpareEvidence(place, suspects, unclear, as_typed, talks)
+    garbled = _garbled_card(reading, remark, cards, _GARBLED_SHARE)
+    as_typed = Outcome.WRONG if garbled else _as_typed(reading, words)
+    alone = len(remark) == len(words) and not talks
+    resembles = _garbled_card(reading, remark, cards, _BADLY_GARBLED_SHARE) if alone else None
+    return SpareEvidence(place, suspects, unclear, as_typed, talks, resembles)
 
 
-def _is_a_garbled_card(reading: Reading, remark: Sequence[Word], cards: Sequence[Card]) -> bool:
+def _garbled_card(
+    reading: Reading, remark: Sequence[Word], cards: Sequence[Card], share: float
+) -> Card | None:
     """Talk comes as near to a card only in a word or two of it, or as real words of its own."""
     said = _said(reading, remark)
     if len(phonemes(said)) < _CHANCE_WORD_SOUNDS or all(map(classes_of, split_words(said))):
-        return False
+        return None
     if any(word.has(_TALKING) for word in remark):
-        return False
-    return any(misheard_share(said, card) <= _GARBLED_SHARE for card in _likeliest_cards(said, cards))
+        return None
+    return next((card for card in _likeliest_cards(said, cards) if misheard_share(said, card) <= share), None)
 
 
 def _likeliest_cards(said: str, cards: Sequence[Card]) -> list[Card]:

@@ -6,6 +6,7 @@ from statistics import fmean, median
 
 from trainer.core.verdict import AnswerKey, Outcome, Verdict
 from trainer.greek.sounds import phonemes
+from trainer.judge.answers import is_said_in_one_breath
 from trainer.judge.doubt import CERTAIN, NOT_MADE_OUT, Calibration, doubts
 from trainer.judge.mending import mended
 from trainer.judge.places import Place, find_places
@@ -181,8 +182,21 @@ def _as_seen_by(other: Weighing, best: Weighing) -> Iterator[float]:
             if counts:
                 # The decoder can drop a card that was said, but it cannot guess one that was not.
                 skipped = best.patchy and _is_skipped(theirs) and not _is_skipped(place)
-                found.append(own if skipped or (place.matched and not theirs.things) else doubt)
+                says_nothing = skipped or (place.matched and not theirs.things)
+                found.append(own if says_nothing or _is_elsewhere(theirs, other, place, best) else doubt)
         yield max(found)
+
+
+def _is_elsewhere(theirs: Place, other: Weighing, missing: Place, best: Weighing) -> bool:
+    """Whether `other` has a missing card beyond its neighbours, so that both hear the order as wrong."""
+    span = other.transcript.span(theirs.start, theirs.end)
+    if missing.things or span is None:
+        return False
+    return any(
+        own[1] < fmean(span) if each.position > missing.position else fmean(span) < own[0]
+        for each in best.places
+        if each.matched and (own := best.transcript.span(each.start, each.end))
+    )
 
 
 def _holds_more(place: Place, reading: Reading) -> bool:
@@ -200,6 +214,8 @@ def _outcome(doubt: float, calibration: Calibration) -> Outcome:
 def _is_an_attempt(reading: Reading, rulings: Sequence[tuple[Place, Outcome]], key: AnswerKey) -> bool:
     """Noise and other people's talk offer no card, and must never cost one."""
     if reading.is_attempt(key) and (len(key.cards) == 1 or any(thing.card for thing in reading.firm)):
+        return True
+    if is_said_in_one_breath(reading, key):
         return True
     passed = [place for place, outcome in rulings if place.card and outcome is Outcome.CORRECT]
     in_cards = sum(place.end - place.start for place in passed)

@@ -8,6 +8,7 @@ from functools import cached_property
 from trainer.core.hearing import Answer, Expectation
 from trainer.core.verdict import AnswerKey, Rules, Verdict
 from trainer.greek.sounds import edit_cost, phonemes
+from trainer.judge.answers import is_said_in_one_breath
 from trainer.judge.commands import Candidate, candidates, is_courtesy
 from trainer.judge.pieces import Piece, is_broken_off
 from trainer.judge.reading import Reading, read
@@ -71,7 +72,8 @@ class Turn:
     def _offers_something(reading: Reading, key: AnswerKey) -> bool:
         """Badly heard cards count too, if they are much of what was said."""
         letters = sum(thing.end - thing.start for thing in reading.things if not reading.is_passing(thing))
-        return reading.is_attempt(key) or reading.is_own_word(key) or 3 * letters > len(reading.text)
+        plainly = reading.is_attempt(key) or is_said_in_one_breath(reading, key)
+        return plainly or reading.is_own_word(key) or 3 * letters > len(reading.text)
 
     @cached_property
     def ends_at_s(self) -> float:
