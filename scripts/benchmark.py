@@ -140,7 +140,7 @@ def speed(bench: Bench) -> None:
         import resource
 
         peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss
-        print(f"peak memory: {peak / (2**20 if sys.platform == 'darwin' else 2**10):.0f} MB")
+        print(f"peak memory: {peak * (1 if sys.platform == 'darwin' else 1024) / 1e6:.0f} MB")
     for name, recitals in sets.items():
         batch, paced = runs[name]
         texts, peer_s, peer_wall_s = peer(recitals, bench.work)

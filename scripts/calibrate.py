@@ -15,7 +15,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 
-from trainer.judge.doubt import CALIBRATIONS, Calibration
+from trainer.judge.calibration import CALIBRATIONS, Calibration
 from trainer.speech.models import BETTER_DECODER, DEFAULT_WHISPER
 from trainer.speech.recognition.referee import Referee, first_transcript
 

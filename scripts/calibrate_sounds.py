@@ -15,7 +15,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from trainer.judge.doubt import CALIBRATIONS
+from trainer.judge.calibration import CALIBRATIONS
 from trainer.speech.models import BETTER_DECODER
 
 sys.path.insert(0, str(Path(__file__).parent / "benchmarks"))
@@ -32,7 +32,8 @@ _THRESHOLDS = {"sure_below": -2.5, "correct_below": -0.3, "wrong_above": 1.8}
 _WITH_THE_BETTER_DECODER = {
     "by_rival": True,
     "patchy": True,
-    "correct_below": 0.2,
+    "sure_below": -3.0,
+    "correct_below": 0.0,
     "wrong_above": 2.5,
     "leans_to_it": 1.0,
     "more_in_noise": 1.5,

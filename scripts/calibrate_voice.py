@@ -15,7 +15,7 @@ from pathlib import Path
 
 import numpy as np
 
-from trainer.judge.doubt import CALIBRATIONS
+from trainer.judge.calibration import CALIBRATIONS
 from trainer.judge.evidence import Figures
 from trainer.speech.recognition.encoder import LAYERS, Encoder
 from trainer.speech.recognition.sound_ear import SHAPINGS

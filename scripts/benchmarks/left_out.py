@@ -7,7 +7,7 @@ from typing import Any
 
 from remembering import RememberingEncoder, RememberingParakeet, RememberingRecognizer
 
-from trainer.judge.doubt import Calibration, load_calibration
+from trainer.judge.calibration import Calibration, load_calibration
 from trainer.speech.models import BETTER_DECODER, BETTER_WHISPER, DEFAULT_WHISPER
 from trainer.speech.recognition.own_voice import OwnVoices
 from trainer.speech.recognition.referee import Referee

@@ -14,7 +14,7 @@ from typing import Any
 import numpy as np
 
 from trainer.core.ports import HEARING_RATE, Samples
-from trainer.judge.doubt import load_calibration
+from trainer.judge.calibration import load_calibration
 from trainer.judge.evidence import Figures
 from trainer.judge.likeness import likenesses
 from trainer.speech.recognition.activity import FRAME, SpeechGate

@@ -25,7 +25,7 @@ from trainer.app.voice_files import read_voice
 from trainer.core.hearing import Takes
 from trainer.core.ports import HEARING_RATE, Ear
 from trainer.core.verdict import Verdict
-from trainer.judge.doubt import load_calibration
+from trainer.judge.calibration import load_calibration
 from trainer.speech.audio_files import read_audio
 from trainer.speech.recognition.ear import RecognizerEar
 from trainer.speech.recognition.encoder import LAYERS

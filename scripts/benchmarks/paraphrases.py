@@ -19,7 +19,7 @@ from moments import Moment, moment
 
 from trainer.core.hearing import Answer, Expectation
 from trainer.core.verdict import AnswerKey, Verdict
-from trainer.judge.doubt import load_calibration
+from trainer.judge.calibration import load_calibration
 from trainer.judge.intents import OPPOSITES
 from trainer.judge.spoken import rule, weigh_up
 from trainer.judge.transcript import Hearing, Transcript

@@ -18,7 +18,7 @@ from recordings import read_lines
 from trainer.app.cases import answer_key
 from trainer.core.verdict import AnswerKey, Outcome, Rules, Verdict
 from trainer.decks.builtin import builtin_deck
-from trainer.judge.doubt import load_calibration
+from trainer.judge.calibration import load_calibration
 from trainer.judge.spoken import rule, weigh_up
 from trainer.judge.transcript import Hearing, Transcript
 from trainer.judge.typed import judge_text

@@ -6,7 +6,8 @@ from tests.support.made_up_sounds import DECK, chances, judged
 from trainer.core.cards import Card
 from trainer.core.verdict import AnswerKey, Mistake, Outcome
 from trainer.greek.sounds import spelled, with_stress
-from trainer.judge.doubt import Finding, load_calibration
+from trainer.judge.calibration import load_calibration
+from trainer.judge.doubt import Finding
 from trainer.judge.evidence import gather
 from trainer.judge.merging import merged
 from trainer.judge.places import Place

@@ -13,7 +13,7 @@ from trainer.core.verdict import AnswerKey, Mistake, Outcome
 from trainer.decks.builtin import builtin_deck
 from trainer.greek.grammar import neighbours
 from trainer.greek.numbers import ordinal
-from trainer.judge.doubt import load_calibration
+from trainer.judge.calibration import load_calibration
 from trainer.judge.pieces import nearest_form
 from trainer.judge.rivals import respelled
 from trainer.judge.transcript import Hearing

@@ -2,9 +2,13 @@
 
 import pytest
 
-from tests.support.made_up_sounds import judged
+from tests.support.made_up_sounds import chances, judged
+from trainer.core.cards import Card
 from trainer.core.verdict import Outcome, Rules
+from trainer.judge.merging import reopened
 from trainer.judge.rivals import contrast
+from trainer.judge.sighting import Sighting
+from trainer.judge.soundtrack import Soundtrack
 
 
 def outcome(said, expected, written, **options):
@@ -30,6 +34,15 @@ def test_a_garbled_repeat_costs_only_where_a_repeat_does(judge, rules, fails):
 def test_two_hearings_that_blame_different_cards_of_a_swap_agree_that_it_is_wrong():
     said, written = "μπανάνα, ψαλίδι, χάραγας, γάλα", "Μπανάνα, ψαλίδι, φλουντίνι, γάλα."
     assert outcome(said, "Μπανάνα, Χάρακας, Ψαλίδι, Γάλα", written, noisy=True) is Outcome.WRONG
+
+
+@pytest.mark.parametrize(
+    ("written", "sure"), [("αρκούδα", True), ("αρκούδες", False), ("αρκούδ", True), ("αρκούδαμ", True)]
+)
+def test_a_sure_card_is_weighed_again_if_the_decoder_writes_a_real_word_near_it(written, sure):
+    track = Soundtrack(chances("αρκούδα"))
+    found = [Sighting(0, len(track.heard), "Αρκούδα", Card("Αρκούδα"), sure=True)]
+    assert [each.sure for each in reopened(track, found, written)] == [sure]
 
 
 @pytest.mark.parametrize(

@@ -14,7 +14,7 @@ from trainer.core.errors import BaouloError
 from trainer.core.hearing import Expectation
 from trainer.core.ports import HEARING_RATE
 from trainer.core.verdict import AnswerKey, Mistake, Outcome
-from trainer.judge.doubt import load_calibration
+from trainer.judge.calibration import load_calibration
 from trainer.judge.transcript import Hearing
 from trainer.speech.models import ensure_model
 from trainer.speech.recognition.activity import FRAME, Passage, SpeechGate

@@ -4,7 +4,7 @@ import numpy as np
 
 from trainer.core.cards import Card
 from trainer.core.verdict import AnswerKey, Rules
-from trainer.judge.doubt import load_calibration
+from trainer.judge.calibration import load_calibration
 from trainer.judge.soundtrack import ROW_S, SYMBOLS, Soundtrack, sounds_of
 from trainer.judge.transcript import Hearing
 from trainer.speech.recognition.activity import FRAME, FRAME_S, Passage

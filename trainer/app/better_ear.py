@@ -45,7 +45,7 @@ class BetterEarState:
 
 
 def with_sound_head(referee: "Referee", model: str, folder: Path) -> "Referee":
-    from trainer.judge.doubt import load_calibration
+    from trainer.judge.calibration import load_calibration
     from trainer.speech.recognition.encoder import LAYERS, Encoder
     from trainer.speech.recognition.own_voice import OwnVoices
     from trainer.speech.recognition.sound_ear import HEADS, SHAPINGS, Shaping, SoundEar, SoundHead
@@ -92,7 +92,7 @@ def improved(referee: "Referee", model: str, folder: Path) -> "Referee":
     """`model` is the first that it lacks."""
     if model == models.BETTER_WHISPER:
         return with_sound_head(referee, model, folder)
-    from trainer.judge.doubt import load_calibration
+    from trainer.judge.calibration import load_calibration
     from trainer.speech.recognition.memory import release_freed_memory
     from trainer.speech.recognition.parakeet import ParakeetRecognizer
     from trainer.speech.recognition.whisper import WhisperRecognizer

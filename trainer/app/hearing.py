@@ -71,7 +71,7 @@ def open_referee(
 ) -> "Referee":
     """Loads the model, fetching it first if it is not on this machine."""
     check_recognizer(recognizer)
-    from trainer.judge.doubt import load_calibration
+    from trainer.judge.calibration import load_calibration
     from trainer.speech.recognition.encoder import LAYERS
     from trainer.speech.recognition.referee import Referee
 

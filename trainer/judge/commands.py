@@ -86,7 +86,11 @@ def is_courtesy(words: str) -> bool:
 
 def _tails(text: str, reading: Reading | None) -> Iterator[tuple[int, int]]:
     words = word_spans(text)[-_LONGEST_WORDS:]
-    starts = {start for start, _ in words} | {thing.end for thing in (reading.things if reading else ())}
+    starts = {start for start, _ in words}
+    # A command may be written as the end of a card's last word.
+    starts |= {
+        thing.end for thing in (reading.things if reading else ()) if words and thing.end > words[0][0]
+    }
     for _, end in words[-3:]:
         if is_courtesy(text[end:]):
             yield from ((start, end) for start in sorted(starts) if phonemes(text[start:end]))

@@ -1,15 +1,13 @@
 """How likely each place is to hold a mistake, as log odds, on one hearing."""
 
-import json
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
-from functools import cache
+from dataclasses import dataclass
 
 import numpy as np
 
-from trainer.core.lexicon import MODELS
 from trainer.core.verdict import AnswerKey, Outcome
+from trainer.judge.calibration import CERTAIN, Calibration
 from trainer.judge.evidence import Evidence, Figures, each_log_odds, gather, log_odds
 from trainer.judge.own_places import by_own_takes, is_spared
 from trainer.judge.places import Place
@@ -18,12 +16,6 @@ from trainer.judge.reading import Reading
 from trainer.judge.spare import UNCLEAR, SpareEvidence, examine_spare
 from trainer.judge.transcript import Transcript
 from trainer.judge.unwritten import maybe_said
-
-CALIBRATIONS = MODELS / "calibration"
-CERTAIN = 8.0
-"""No single hearing counts for more than this, either way."""
-NOT_MADE_OUT = 1.0
-"""The most doubt that speaks neither way."""
 
 _NOT_WORTH_WEIGHING = -3.5
 # Enough to be wrong, but not without another hearing.
@@ -44,34 +36,6 @@ _BEYOND_A_SLIP = 5.0
 _A_SYLLABLE_OR_SO = 3.0
 # A recital five times as long does not hold five times the mistakes, so each card is less suspect.
 _USUAL_CARDS, _FOR_LENGTH = 5, 0.75
-
-
-@dataclass(frozen=True, slots=True)
-class Calibration:
-    by_sound: Mapping[str, float]
-    """The weight of each figure, when the recogniser has not weighed the wordings."""
-    weighed: Mapping[str, float]
-    correct_below: float
-    wrong_above: float
-    sounds: Mapping[str, float] = field(default_factory=dict)
-    """The weights of the figures that a sound head gives."""
-    sure_below: float = -CERTAIN
-    """Under this doubt the sounds alone settle a card."""
-    pool: Mapping[str, float] = field(default_factory=dict)
-    leans_to_it: float = -1.5
-    """Over this doubt of the sounds, a card does not pass if the decoder wrote the word that they favour."""
-    more_in_noise: float = 2.0
-    """The further doubt that it takes to speak against a card there. Noise misleads both ears alike."""
-    by_rival: bool = False
-    """Whether the pool weighs each rival by both ears. That pays only with a strong decoder."""
-    patchy: bool = False
-    """Whether the decoder leaves out final sigmas, and at times whole words. The sounds supply them."""
-    own: Mapping[str, float] = field(default_factory=dict)
-    """The weights of a likeness to the speaker's own takes."""
-
-    @property
-    def undecided(self) -> float:
-        return min((self.correct_below + self.wrong_above) / 2, NOT_MADE_OUT)
 
 
 @dataclass(frozen=True, slots=True)
@@ -113,13 +77,6 @@ class Finding:
         garbled = pool.opinion.doubt < _SOUNDS_LIKE_IT and not pool.is_written_as_words
         excused = pool.opinion.slight or (pool.by_rival and garbled)
         return (excused and not plain) or pool.evidence.is_whole_in_talk or pool.ends_in_a_small_word
-
-
-@cache
-def load_calibration(*names: str) -> Calibration:
-    """Written by scripts/calibrate.py and calibrate_sounds.py. A later file adds to an earlier one."""
-    parts = (json.loads((CALIBRATIONS / f"{name}.json").read_bytes())["calibration"] for name in names)
-    return Calibration(**{name: value for part in parts for name, value in part.items()})
 
 
 def evidence_for(
@@ -187,12 +144,13 @@ def findings(
         for at, doubt in enumerate(by_sound)
     )
     unheard = () if key.any_order else tuple(maybe_said(transcript, places))
+    settled = dict.fromkeys(unheard, calibration.undecided) | {
+        each.place: CERTAIN
+        for each in evidence
+        if isinstance(each, SpareEvidence) and _both_hear_a_card(transcript, each)
+    }
     alone = [
-        calibration.undecided
-        if place in unheard
-        else CERTAIN
-        if _both_hear_a_card(transcript, each)
-        else _as_read(doubt, each, calibration)
+        settled.get(place, _as_read(doubt, each, calibration))
         for place, doubt, each in zip(places, weighed, evidence, strict=True)
     ]
     return [
@@ -203,9 +161,9 @@ def findings(
     ]
 
 
-def _both_hear_a_card(transcript: Transcript, spare: Evidence | SpareEvidence | None) -> bool:
+def _both_hear_a_card(transcript: Transcript, spare: SpareEvidence) -> bool:
     """Neither ear's garbled card is enough to be wrong, but two that are the same card are."""
-    if not (isinstance(spare, SpareEvidence) and spare.resembles) or transcript.is_guessed(spare.place.start):
+    if spare.resembles is None or transcript.is_guessed(spare.place.start):
         return False
     opinion = transcript.examine(spare.place.start, spare.place.end, spare.resembles)
     return opinion is not None and opinion.doubt < _SOUNDS_LIKE_IT

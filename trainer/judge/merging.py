@@ -8,13 +8,15 @@ from itertools import groupby
 from rapidfuzz.distance import Levenshtein
 
 from trainer.core.cards import Card
-from trainer.greek.sounds import phonemes, placed_sounds, spelled, word_spans
+from trainer.greek.sounds import edit_cost, phonemes, placed_sounds, spelled, word_spans
+from trainer.judge.pieces import forms
 from trainer.judge.sighting import Sighting
 from trainer.judge.soundtrack import Soundtrack
 from trainer.judge.vocabulary import is_greek
 
 _MARKS = re.compile(r"[,.;!]*")
 _SCRAP_SOUNDS = 1
+_NEAR_SOUNDS = 2.0
 _SKIPPED_CARD_SOUNDS = 4
 
 _Word = tuple[int, int, list[tuple[int, int]]]
@@ -52,13 +54,45 @@ def with_sigmas(track: Soundtrack, text: str) -> str:
     return text
 
 
-def merged(track: Soundtrack, found: Sequence[Sighting], text: str, expected: Sequence[Card]) -> str:
-    """`text` is the decoder's."""
+def reopened(track: Soundtrack, found: Sequence[Sighting], text: str) -> list[Sighting]:
+    """A card is no longer sure if the decoder wrote a real word near it, and not by losing sounds."""
+    words = _words(track, found, text)
+
+    def is_contested(sighting: Sighting) -> bool:
+        own = _words_for(sighting, words)
+        if not (sighting.sure and sighting.card and own):
+            return False
+        written = " ".join(text[start:end] for start, end, _ in own).lower()
+        sounds = phonemes(written)
+        cost, right = min((edit_cost(sounds, each), each) for each in map(phonemes, wordings(sighting)))
+        return 0 < cost <= _NEAR_SOUNDS and len(sounds) >= len(right) and is_greek(written)
+
+    def wordings(sighting: Sighting) -> set[str]:
+        return {sighting.text, *(forms(sighting.card) if sighting.card else ())}
+
+    return [replace(each, sure=False) if is_contested(each) else each for each in found]
+
+
+def _words(track: Soundtrack, found: Sequence[Sighting], text: str) -> list[_Word]:
     places = heard_at(track, found, text)
-    words = [
+    return [
         (start, end, [(letter, sound) for letter, sound in places if start <= letter < end])
         for start, end in word_spans(text)
     ]
+
+
+def _words_for(sighting: Sighting, words: Sequence[_Word]) -> list[_Word]:
+    """Those whose middle sound is in it."""
+    return [
+        (start, end, own)
+        for start, end, own in words
+        if own and sighting.first <= own[len(own) // 2][1] < sighting.last
+    ]
+
+
+def merged(track: Soundtrack, found: Sequence[Sighting], text: str, expected: Sequence[Card]) -> str:
+    """`text` is the decoder's."""
+    words = _words(track, found, text)
     owners = [[sound for _, sound in own] for _, _, own in words]
     found = [
         replace(each, sure=_stands_alone(track, found, at, owners, expected)) for at, each in enumerate(found)
@@ -118,7 +152,7 @@ def _skipped(track: Soundtrack, run: Sequence[Sighting]) -> str:
 
 
 def _marks_after(track: Soundtrack, sighting: Sighting, text: str, words: Sequence[_Word]) -> str:
-    ends = [end for _, end, own in words if own and sighting.first <= own[len(own) // 2][1] < sighting.last]
+    ends = [end for _, end, _ in _words_for(sighting, words)]
     return (_marks_at(text, ends[-1]) if ends else "") or "," * (sighting.last in track.pauses)
 
 

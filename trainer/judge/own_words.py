@@ -7,7 +7,7 @@ from trainer.core.cards import Card
 from trainer.core.verdict import AnswerKey, Outcome
 from trainer.greek.letters import bare
 from trainer.greek.sounds import edit_cost, phonemes
-from trainer.judge.doubt import Calibration
+from trainer.judge.calibration import Calibration
 from trainer.judge.evidence import log_odds
 from trainer.judge.examining import examine
 from trainer.judge.likeness import Likeness

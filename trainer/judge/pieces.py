@@ -220,6 +220,7 @@ def starts_an_item(article: str) -> bool:
     return phonemes(article) in ("ke", "ki", "ena", "enan", "mia")
 
 
+@lru_cache(maxsize=4096)
 def is_start_of(words: str, card: Card) -> bool:
     """«Ξυ… ξυσ…» before «ξύστρα»."""
     tries = [phonemes(words[start:end]) for start, end in word_spans(words)]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import dropwhile, pairwise
 
 from trainer.core.cards import Card
@@ -65,9 +65,11 @@ class Reading:
         return [thing for thing in sure if not self.is_passing(thing)]
 
     def is_passing(self, thing: Piece) -> bool:
-        return any(
-            each.piece.start == thing.start and each.stance is Stance.PASSING for each in self.mentions
-        )
+        return thing.start in self._passing_starts
+
+    @cached_property
+    def _passing_starts(self) -> set[int]:
+        return {each.piece.start for each in self.mentions if each.stance is Stance.PASSING}
 
     @cached_property
     def talk(self) -> list[Word]:
@@ -89,9 +91,9 @@ class Reading:
 
     def denies(self, card: Card) -> bool:
         return any(
-            each.piece.card == card and each.stance in (Stance.DENIED, Stance.AFTER_NO)
+            each.piece.card == card and each.piece not in self.things
             for each in self.mentions
-            if each.piece not in self.things
+            if each.stance in (Stance.DENIED, Stance.AFTER_NO)
         )
 
     def is_attempt(self, key: AnswerKey) -> bool:
@@ -137,6 +139,8 @@ class Reading:
         return replace(self, things=self.other, other=None, spent=self.spent + self.things)
 
 
+# A turn reads its text to see whether it is over, and again to judge it.
+@lru_cache(maxsize=4)
 def read(text: str, key: AnswerKey, *, typed: bool, pauses: frozenset[int] = frozenset()) -> Reading:
     """`pauses` are where the words start that follow one."""
     text = without_stumbles(text, words_of(text, (), pauses, typed=typed), key, typed=typed)

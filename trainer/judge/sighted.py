@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from trainer.core.cards import Card
 from trainer.core.verdict import AnswerKey
 from trainer.greek.sounds import phonemes, word_spans
-from trainer.judge.doubt import Calibration
+from trainer.judge.calibration import Calibration
 from trainer.judge.evidence import log_odds
 from trainer.judge.examining import examine
 from trainer.judge.guessing import text_of_the_sounds
-from trainer.judge.merging import heard_at, merged, with_sigmas
+from trainer.judge.merging import heard_at, merged, reopened, with_sigmas
 from trainer.judge.pieces import nearest_form
 from trainer.judge.sighting import Sighting, sightings
 from trainer.judge.soundtrack import Soundtrack, sounds_of
@@ -30,7 +30,7 @@ class Sighted:
         self._track = track
         self._key = key
         self._weights = calibration.sounds
-        self._patchy = calibration.patchy
+        self._patchy, self._by_rival = calibration.patchy, calibration.by_rival
         self._found = sightings(track, key, calibration.sounds, calibration.sure_below)
 
     def sure_text(self) -> str | None:
@@ -45,7 +45,8 @@ class Sighted:
     def merged(self, text: str) -> str:
         text = with_sigmas(self._track, text) if self._patchy else text
         ran_away = len(phonemes(text)) > 2 * len(self._track.heard) + _MOST_SOUNDS_MISSED
-        return self.guessed_text() if ran_away else merged(self._track, self._found, text, self._key.cards)
+        found = reopened(self._track, self._found, text) if self._by_rival else self._found
+        return self.guessed_text() if ran_away else merged(self._track, found, text, self._key.cards)
 
     def opinion(self, text: str, start: int, end: int, card: Card) -> Opinion | None:
         """Of `text[start:end]` as that card, where `text` is merged."""

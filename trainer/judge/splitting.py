@@ -18,6 +18,7 @@ from trainer.greek.sounds import CONSONANTS, VOWELS, gap_cost, placed_sounds, sw
 # so that one minimum carries both.
 _START_BITS = 16
 _NEVER = 10_000.0
+_WALL = 100 * _NEVER
 _ALPHABET = VOWELS + CONSONANTS
 _CODES = 256
 _PUNCTUATION = re.compile(r"[,.;!?·…:\n\u037e\u0387]")
@@ -124,17 +125,24 @@ def _swap_table(slip: float) -> Cells:
     return table
 
 
+@lru_cache(maxsize=4096)
+def _laid(sounds: str, slip: float) -> Cells:
+    """The code of an entry cell and of each sound, over what it costs to lose each."""
+    losses = [_packed(_WALL), *(_packed(slip * gap_cost(sound)) for sound in sounds)]
+    return np.array([[*map(_code, f" {sounds}")], losses], np.int64)
+
+
 def _search(
     heard: str, edge_prices: Sequence[float], breaks: Set[int], wordings: Sequence[Wording], prices: Prices
 ) -> list[tuple[int, int, int | None]]:
     """One pass of dynamic programming over all the wordings laid end to end, each after an entry cell."""
-    laid = "".join(f" {wording.sounds}" for wording in wordings)
+    laid, each_loss = np.hstack([_laid(wording.sounds, prices.slip) for wording in wordings])
     exits = np.cumsum([len(wording.sounds) + 1 for wording in wordings]) - 1
     entries = np.concatenate(([0], exits[:-1] + 1))
-    wall = _packed(_NEVER * 100)
-    swaps = _swap_table(prices.slip)[:, [_code(sound) for sound in laid]]
+    wall = _packed(_WALL)
+    swaps = _swap_table(prices.slip)[:, laid]
     swaps[:, entries] = wall
-    losses = np.cumsum([wall if sound == " " else _packed(prices.slip * gap_cost(sound)) for sound in laid])
+    losses = np.cumsum(each_loss)
     places = np.array([-1 if wording.place is None else wording.place for wording in wordings])
     entry_prices = np.array([_packed(wording.price + _OUT_OF_TURN) for wording in wordings])
 

@@ -7,7 +7,8 @@ from statistics import fmean, median
 from trainer.core.verdict import AnswerKey, Outcome, Verdict
 from trainer.greek.sounds import phonemes
 from trainer.judge.answers import is_said_in_one_breath
-from trainer.judge.doubt import CERTAIN, NOT_MADE_OUT, Calibration, doubts
+from trainer.judge.calibration import CERTAIN, NOT_MADE_OUT, Calibration
+from trainer.judge.doubt import doubts
 from trainer.judge.mending import mended
 from trainer.judge.places import Place, find_places
 from trainer.judge.reading import Reading, read

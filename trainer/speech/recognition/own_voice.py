@@ -14,7 +14,7 @@ from trainer.core.hearing import Takes
 from trainer.core.ports import Samples
 from trainer.core.verdict import AnswerKey, Outcome
 from trainer.greek.letters import bare
-from trainer.judge.doubt import Calibration
+from trainer.judge.calibration import Calibration
 from trainer.judge.likeness import Likeness, alike_words, likenesses, twins_of, without_strays
 from trainer.judge.own_words import Diction, opinion_of, with_halves_joined
 from trainer.judge.soundtrack import Soundtrack

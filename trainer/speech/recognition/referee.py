@@ -8,7 +8,7 @@ from typing import Protocol
 
 from trainer.core.hearing import Takes
 from trainer.core.verdict import AnswerKey, Outcome, Verdict
-from trainer.judge.doubt import Calibration
+from trainer.judge.calibration import Calibration
 from trainer.judge.guessing import Guess
 from trainer.judge.sighted import Sighted
 from trainer.judge.spoken import Weighing, doubtful_passages, rule, weigh_up

@@ -49,11 +49,11 @@ class WhisperRecognizer:
     def __init__(self, folder: Path) -> None:
         self._model, greek = load_whisper(folder)
         with unusable_if_it_fails(folder):
-            self._tokenizer = tokenizers.Tokenizer.from_str(
+            self._tokenizer: Any = tokenizers.Tokenizer.from_str(
                 (folder / "tokenizer.json").read_text("utf-8")
             ).compile()
-        self._original_ids = [self._tokenizer.token_to_id(token) for token in greek.tokens]
-        self._ids = {original: own for own, original in enumerate(self._original_ids)}
+        self._ids = {self._tokenizer.token_to_id(token): own for own, token in enumerate(greek.tokens)}
+        self._writer = _writer_of(greek.tokens)
         self._start = [greek.tokens.index(token) for token in START]
         self._marks = [own for own, token in enumerate(greek.tokens) if re.fullmatch("Ġ?[,.;]+", token)]
         self._scorer: TextScorer | None = TextScorer(greek.decoder, greek.tokens.index(END) + 1)
@@ -73,7 +73,7 @@ class WhisperRecognizer:
     def only_writing(self) -> Self:
         """One that weighs no wordings, and so needs less memory."""
         lighter = copy(self)
-        lighter._scorer = None
+        lighter._scorer = lighter._tokenizer = None
         return lighter
 
     def _encode_passage(self, passage: Passage, way: int, more_silence_s: float) -> Any:
@@ -103,7 +103,7 @@ class WhisperRecognizer:
         (result,) = self._model.generate(
             encoded, [self._start], beam_size=_BEAM, max_length=2 * most_tokens, **options
         )
-        text: str = self._tokenizer.decode([self._original_ids[own] for own in result.sequences_ids[0]])
+        text: str = self._writer.decode(result.sequences_ids[0])
         return " ".join(text.replace("\ufffd", "").split())
 
     def log_probabilities(self, encoded: Any, seconds: float, texts: Sequence[str]) -> list[Scores]:
@@ -117,3 +117,10 @@ class WhisperRecognizer:
     def _tokens(self, text: str) -> list[int]:
         ids = self._tokenizer.encode(f" {text}", add_special_tokens=False).ids
         return [self._ids[original] for original in ids if original in self._ids][: 2 * _MOST_TOKENS]
+
+
+def _writer_of(tokens: Sequence[str]) -> Any:
+    """A tokenizer that can only turn these tokens into text. The whole one takes 20 MB."""
+    writer = tokenizers.Tokenizer(tokenizers.models.BPE({token: at for at, token in enumerate(tokens)}, []))
+    writer.decoder = tokenizers.decoders.ByteLevel()
+    return writer.compile()
