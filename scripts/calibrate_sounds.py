@@ -35,7 +35,7 @@ _WITH_THE_BETTER_DECODER = {
     "sure_below": -3.0,
     "correct_below": 0.0,
     "wrong_above": 2.5,
-    "leans_to_it": 1.0,
+    "leans_to_it": 0.0,
     "more_in_noise": 1.5,
 }
 

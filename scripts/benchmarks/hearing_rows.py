@@ -1,6 +1,6 @@
 """The referee's accuracy on each kind of speech, with the speaker left out of its sound head and weights.
 
-    python scripts/benchmarks/hearing_rows.py RECORDINGS [ROW...] [--model NAME] [--count N] [--work FOLDER]
+    python scripts/benchmarks/hearing_rows.py RECORDINGS [ROW...] [--model NAME] [--count N] [--seeds N...]
 
 Run `train_sounds.py --without` for both speakers, `steer.py`, `calibrate.py --model parakeet`
 and `calibrate_sounds.py` in the same work folder first.
@@ -47,6 +47,7 @@ def main() -> None:
     parser.add_argument("rows", nargs="*", metavar="ROW", help=", ".join(ROWS))
     parser.add_argument("--model", choices=MODELS, default=MODELS[-1], help="the best that is used")
     parser.add_argument("--count", type=int, help="use only the first N recitals of each seed")
+    parser.add_argument("--seeds", type=int, nargs="+", default=SEEDS, metavar="N")
     parser.add_argument("--work", type=Path, default=Path(tempfile.gettempdir()) / "baoulo-referee")
     parser.add_argument(
         "--aside", nargs="+", default=(), metavar="CAPTION", help="also count without the clips so captioned"
@@ -56,7 +57,8 @@ def main() -> None:
         speaker, make = ROWS[row]
         # The woman's recitals have too little talk to fit its weights on.
         ear = RecognizerEar(referee_without(speaker, args.model, args.work, but_the_decoder=row == "talk"))
-        recitals = [each for seed in SEEDS for each in make(args.recordings, args.work, seed)[: args.count]]
+        sets = (make(args.recordings, args.work, seed)[: args.count] for seed in args.seeds)
+        recitals = [each for own in sets for each in own]
         verdicts = {
             each.name: judge_recording(ear, read_audio(each.audio), each.key).outcome for each in recitals
         }

@@ -1,14 +1,21 @@
 """What the sounds and a strong decoder settle together, when neither heard well. On made-up soundtracks."""
 
+from dataclasses import replace
+
 import pytest
 
 from tests.support.made_up_sounds import chances, judged
 from trainer.core.cards import Card
-from trainer.core.verdict import Outcome, Rules
+from trainer.core.verdict import AnswerKey, Outcome, Rules
+from trainer.judge.evidence import gather
 from trainer.judge.merging import reopened
+from trainer.judge.places import Place
+from trainer.judge.pooling import Pool
+from trainer.judge.reading import read
 from trainer.judge.rivals import contrast
 from trainer.judge.sighting import Sighting
 from trainer.judge.soundtrack import Soundtrack
+from trainer.judge.transcript import Detail, Opinion
 
 
 def outcome(said, expected, written, **options):
@@ -34,6 +41,17 @@ def test_a_garbled_repeat_costs_only_where_a_repeat_does(judge, rules, fails):
 def test_two_hearings_that_blame_different_cards_of_a_swap_agree_that_it_is_wrong():
     said, written = "μπανάνα, ψαλίδι, χάραγας, γάλα", "Μπανάνα, ψαλίδι, φλουντίνι, γάλα."
     assert outcome(said, "Μπανάνα, Χάρακας, Ψαλίδι, Γάλα", written, noisy=True) is Outcome.WRONG
+
+
+def test_a_rare_word_that_the_decoder_writes_is_a_rival():
+    key, text = AnswerKey((Card("Εργαστήριο"),)), "εκθετήριο"
+    reading = read(text, key, typed=False)
+    place = Place(0, key.cards[0], reading.things, 0, len(text))
+    asked = []
+    detail = Detail({}, lambda wordings: asked.extend(wordings[1:]) or [0.0] * len(wordings), 0)
+    evidence = replace(gather(reading, [place], key)[place], rivals=())
+    Pool(evidence, Opinion(0, None, detail=detail), by_rival=True).explanations(0, {})
+    assert asked == ["εκθετήριο"]
 
 
 @pytest.mark.parametrize(

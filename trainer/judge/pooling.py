@@ -64,7 +64,10 @@ class Pool:
         """Those that either ear suspects, no two of which sound the same, each with its kind."""
         if not (self.by_rival and self.opinion.detail):
             return {}
-        written = ((each.wording, "near" if each.kind == "near" else "word") for each in self.evidence.rivals)
+        written = [(each.wording, "near" if each.kind == "near" else "word") for each in self.evidence.rivals]
+        if self.is_written_as_words and self.evidence.words.count(" ") == self.evidence.form.count(" "):
+            # A rare word is in no list that is searched for rivals.
+            written.insert(0, (self.evidence.words.lower(), "word"))
         both = sorted((*written, *self.opinion.detail.rivals.items()), key=lambda each: each[1] == "near")
         right = sounds_that_count(self.evidence.form)
         return dict(
