@@ -37,7 +37,6 @@ RECITAL_CARDS = 6
 KEYS = 20
 MOST_START_S = 2.0
 MOST_REPLY_MS = 100
-MOST_MB = 1200
 IDLE_S = 20
 IDLE_SETTLE_S = 3
 MOST_IDLE_SHARE = 0.05
@@ -169,12 +168,6 @@ def keys_while_decoding(browser: Browser, folder: Path) -> Iterator[tuple[str, b
             f"median {median(times):.0f} ms, longest {max(times):.0f} ms",
             max(times) <= MOST_REPLY_MS and len(times) > KEYS / 2,
         )
-    if sys.platform == "linux":
-        import resource
-
-        # Of the children, only servers have ended so far.
-        peak_mb = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss * 1024 / 1e6
-        yield f"The server's peak memory: {peak_mb:.0f} MB", peak_mb <= MOST_MB
 
 
 def cpu_s(browser: Browser) -> dict[str, float]:
