@@ -30,10 +30,8 @@ def referee_without(
         calibration = Calibration(**_stored(folder / f"{model}.json"))
     if calibrated:
         calibration = replace(calibration, **_stored(folder / f"sounds-{model}.json"))
-    whisper, sound_ear = (
-        RememberingRecognizer(work),
-        sound_ear_of(BETTER_WHISPER if best else model, work, folder),
-    )
+    whisper = RememberingRecognizer(work)
+    sound_ear = sound_ear_of(BETTER_WHISPER if best else model, work, folder)
     if best:
         parakeet = RememberingParakeet(work, speaker)
         return Referee(parakeet, calibration, sound_ear, for_commands=whisper.only_writing())

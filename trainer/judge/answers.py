@@ -1,4 +1,4 @@
-"""Whether speech is an answer at all. Talk alone is none, even if a card comes up in it."""
+"""Telling a card that runs into the wrong words from one that only comes up in talk."""
 
 from functools import lru_cache
 

@@ -64,11 +64,9 @@ def reopened(track: Soundtrack, found: Sequence[Sighting], text: str) -> list[Si
             return False
         written = " ".join(text[start:end] for start, end, _ in own).lower()
         sounds = phonemes(written)
-        cost, right = min((edit_cost(sounds, each), each) for each in map(phonemes, wordings(sighting)))
+        wordings = sighting.text, *forms(sighting.card)
+        cost, right = min((edit_cost(sounds, each), each) for each in map(phonemes, wordings))
         return 0 < cost <= _NEAR_SOUNDS and len(sounds) >= len(right) and is_greek(written)
-
-    def wordings(sighting: Sighting) -> set[str]:
-        return {sighting.text, *(forms(sighting.card) if sighting.card else ())}
 
     return [replace(each, sure=False) if is_contested(each) else each for each in found]
 

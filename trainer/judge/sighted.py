@@ -44,9 +44,10 @@ class Sighted:
 
     def merged(self, text: str) -> str:
         text = with_sigmas(self._track, text) if self._patchy else text
-        ran_away = len(phonemes(text)) > 2 * len(self._track.heard) + _MOST_SOUNDS_MISSED
+        if len(phonemes(text)) > 2 * len(self._track.heard) + _MOST_SOUNDS_MISSED:
+            return self.guessed_text()
         found = reopened(self._track, self._found, text) if self._by_rival else self._found
-        return self.guessed_text() if ran_away else merged(self._track, found, text, self._key.cards)
+        return merged(self._track, found, text, self._key.cards)
 
     def opinion(self, text: str, start: int, end: int, card: Card) -> Opinion | None:
         """Of `text[start:end]` as that card, where `text` is merged."""

@@ -190,8 +190,7 @@ def _as_seen_by(other: Weighing, best: Weighing) -> Iterator[float]:
 
 def _is_elsewhere(theirs: Place, other: Weighing, missing: Place, best: Weighing) -> bool:
     """Whether `other` has a missing card beyond its neighbours, so that both hear the order as wrong."""
-    span = other.transcript.span(theirs.start, theirs.end)
-    if missing.things or span is None:
+    if missing.things or (span := other.transcript.span(theirs.start, theirs.end)) is None:
         return False
     return any(
         own[1] < fmean(span) if each.position > missing.position else fmean(span) < own[0]
