@@ -3,7 +3,8 @@
     python scripts/benchmark.py RECORDINGS [PART...] [--model NAME] [--count N] [--work FOLDER]
 
 RECORDINGS is the folder of clips with its `recitals.py`. The parts are accuracy, talk, typed, commands,
-plain, live, speed, chains and synthetic; all run by default. `speed` installs the peer in the work folder.
+plain, live, speed, chains and synthetic; all run by default. `speed` installs the peer in the work folder,
+and also times the heads that `train_sounds.py --without` left there.
 """
 
 import argparse
@@ -34,6 +35,7 @@ import paraphrases
 import synthetic
 import synthetic_commands
 import typed_recitals
+from left_out import waits_without
 from recordings import (
     Recital,
     cut_short,
@@ -50,6 +52,7 @@ from synthetic_speech import hear
 SEEDS = (101, 102, 103)
 _HELD_OUT = Path(__file__).parent / "benchmarks" / "held_out"
 _TIMED_RECITALS = 36
+_SPEAKERS = {"spliced": "woman", "unspliced": "man"}
 _CHAINS = 8
 _PEER = "faster-whisper>=1.2,<2"
 
@@ -146,12 +149,18 @@ def speed(bench: Bench) -> None:
         texts, peer_s, peer_wall_s = peer(recitals, bench.work)
         ratio = peer_wall_s / batch.wall_s
         print(f"{len(recitals)} {name}: peer {peer_wall_s:.1f} s, batch {batch.wall_s:.1f} s: {ratio:.1f}x")
-        for share in (0.5, 0.9):
-            theirs, ours = (float(np.quantile([*each.values()], share)) for each in (peer_s, paced.seconds))
-            print(f"  wait for {share:.0%}: peer {theirs:.2f} s, live {ours:.2f} s: {theirs / ours:.1f}x")
-        print(f"  waits: {' '.join(f'{each:.2f}' for each in sorted(paced.seconds.values()))}")
+        _print_waits("live", [*paced.seconds.values()], [*peer_s.values()])
+        if not bench.model and (unheard := waits_without(_SPEAKERS[name], recitals, bench.work)):
+            _print_waits("with the speaker left out", unheard, [*peer_s.values()])
         print(f"  batch: {rates(recitals, batch.verdicts)}\n  live:  {rates(recitals, paced.verdicts)}")
         print(f"  peer's transcript and fuzz.ratio: {rates(recitals, by_ratio(recitals, texts))}", flush=True)
+
+
+def _print_waits(name: str, waits: Sequence[float], peer_waits: Sequence[float]) -> None:
+    print(f"  {name}: {' '.join(f'{each:.2f}' for each in sorted(waits))}")
+    for share in (0.5, 0.9):
+        theirs, ours = np.quantile([peer_waits, waits], share, axis=1)
+        print(f"    wait for {share:.0%}: peer {theirs:.2f} s, ours {ours:.2f} s: {theirs / ours:.1f}x")
 
 
 def _spread(seconds: Sequence[float]) -> str:

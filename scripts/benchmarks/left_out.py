@@ -1,14 +1,19 @@
 """The referee as it would be if one speaker had played no part in its sound head or that head's weights."""
 
 import json
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from recordings import Recital
 from remembering import RememberingEncoder, RememberingParakeet, RememberingRecognizer
 
+from trainer.app.hearing import judge_at_speaking_pace, open_ear
 from trainer.judge.calibration import Calibration, load_calibration
-from trainer.speech.models import BETTER_DECODER, BETTER_WHISPER, DEFAULT_WHISPER
+from trainer.speech.audio_files import read_audio
+from trainer.speech.models import BETTER_DECODER, BETTER_WHISPER, DEFAULT_WHISPER, ensure_model
+from trainer.speech.recognition.encoder import LAYERS, Encoder
 from trainer.speech.recognition.own_voice import OwnVoices
 from trainer.speech.recognition.referee import Referee
 from trainer.speech.recognition.sound_ear import HEADS, SHAPINGS, Shaping, SoundEar, SoundHead
@@ -41,6 +46,17 @@ def referee_without(
 def sound_ear_of(model: str, work: Path, heads: Path = HEADS) -> SoundEar:
     head, shaping = SoundHead(heads / f"{model}.npz"), Shaping(SHAPINGS / f"{model}.npz")
     return SoundEar(RememberingEncoder(model, work), head, shaping)
+
+
+def waits_without(speaker: str, recitals: Sequence[Recital], work: Path) -> list[float]:
+    """A head settles more of the clips that it learnt from, and so is quicker on them. Empty with no head."""
+    head = work / f"without-{speaker}" / f"{BETTER_WHISPER}.npz"
+    if not head.is_file():
+        return []
+    ear, encoder = open_ear(), Encoder(ensure_model(BETTER_WHISPER), LAYERS[BETTER_WHISPER])
+    sound_ear = SoundEar(encoder, SoundHead(head), Shaping(SHAPINGS / head.name))
+    ear.referee = replace(ear.referee, sound_ear=sound_ear)
+    return [judge_at_speaking_pace(ear, read_audio(each.audio), each.key)[1] for each in recitals]
 
 
 def with_voices(referee: Referee, weights: Path) -> Referee:

@@ -14,6 +14,7 @@ from trainer.speech.models import ensure_model
 from trainer.speech.recognition.activity import FRAME, Passage
 from trainer.speech.recognition.lattice import letters_of
 from trainer.speech.recognition.parakeet import ParakeetRecognizer
+from trainer.speech.recognition.transducer import Transducer
 
 SENTENCE = "Σήμερα το πρωί πήγαμε στη θάλασσα με το ποδήλατο."
 
@@ -94,3 +95,11 @@ def test_files_that_do_not_load_are_named(tmp_path):
     (tmp_path / "encoder.onnx").write_bytes(b"not a graph")
     with pytest.raises(BaouloError, match=re.escape(str(tmp_path))):
         ParakeetRecognizer(tmp_path)
+
+
+def test_the_decoders_state_does_not_depend_on_the_others_in_its_batch():
+    transducer = Transducer(ensure_model("parakeet") / "decoder.npz")
+    states = transducer.after(np.stack([transducer.start] * 6), range(100, 106))
+    together = transducer.after(states, range(200, 206))
+    alone = [transducer.after(state[None], [200 + at])[0] for at, state in enumerate(states)]
+    assert np.allclose(together, alone, atol=1e-6)

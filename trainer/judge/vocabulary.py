@@ -2,6 +2,7 @@
 
 import math
 import re
+from bisect import bisect_left
 from functools import cache, lru_cache
 
 from rapidfuzz import process
@@ -123,11 +124,16 @@ def longer_words(word: str, by_at_most: int) -> list[str]:
     """Those that have its sounds, all but the last, and go on past it."""
     (own,) = _rough_sounds([word])
     stem = own.removesuffix("σ")[:-1]
-    return [
-        spelling
-        for sounds, spelling in zip(*_by_sound(False), strict=True)
-        if sounds.startswith(stem) and 0 < len(sounds) - len(own) <= by_at_most
-    ][-_MOST_LONGER:]
+    (sounds, spellings), order = _by_sound(False), _in_order_of_sound()
+    first, last = (bisect_left(order, edge, key=sounds.__getitem__) for edge in (stem, stem + "\uffff"))
+    longer = sorted(at for at in order[first:last] if 0 < len(sounds[at]) - len(own) <= by_at_most)
+    return [spellings[at] for at in longer[-_MOST_LONGER:]]
+
+
+@cache
+def _in_order_of_sound() -> list[int]:
+    sounds, _ = _by_sound(False)
+    return sorted(range(len(sounds)), key=sounds.__getitem__)
 
 
 @lru_cache(maxsize=4096)

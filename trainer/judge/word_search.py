@@ -2,6 +2,7 @@
 
 import heapq
 import math
+from array import array
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache, lru_cache
@@ -30,9 +31,9 @@ class _Tree:
     """Wordings by their sounds. A branch is worked out when it is first reached."""
 
     def __init__(self, entries: Mapping[str, tuple[str, float]]) -> None:
-        self._entries = entries
         self._sounds = sorted(entries)
-        self._logs = [entries[sounds][1] for sounds in self._sounds]
+        self._words = [entries[sounds][0] for sounds in self._sounds]
+        self._logs = array("d", (entries[sounds][1] for sounds in self._sounds))
         self.node = lru_cache(maxsize=32_768)(self._node)
 
     def _range(self, start: str) -> range:
@@ -40,8 +41,10 @@ class _Tree:
 
     def _node(self, start: str) -> _Node:
         own = self._range(start)
-        word, log = self._entries.get(start, (None, -math.inf))
-        following = (sound for sound in VOWELS + CONSONANTS if self._range(start + sound))
+        whole = own and self._sounds[own.start] == start
+        word, log = (self._words[own.start], self._logs[own.start]) if whole else (None, -math.inf)
+        seen = {sounds[len(start) : len(start) + 1] for sounds in self._sounds[own.start : own.stop]}
+        following = (sound for sound in VOWELS + CONSONANTS if sound in seen)
         return _Node(max(self._logs[own.start : own.stop], default=-math.inf), word, log, "".join(following))
 
 

@@ -13,6 +13,7 @@ from trainer.speech.models.published_weights import Weights
 
 # Rows further apart than this, which is 10 s, are attended to as if they were this far.
 _REACH = 127
+_SHARES = 16
 _GREEK_TOKEN = re.compile("▁?[Ά-ώ0-9]*|[,.?;!]|<unk>")
 
 
@@ -22,7 +23,7 @@ def convert(source: Path, target: Path) -> None:
     vocabulary = json.loads((source / "tokenizer.json").read_bytes())["model"]["vocab"]
     np.savez(target / "decoder.npz", allow_pickle=False, **_decoder(weights, vocabulary, config))
     with (target / "encoder.data").open("wb") as file:
-        _write_encoder(Graph(file), weights, config["encoder_config"], target / "encoder.onnx")
+        (target / "encoder.onnx").write_bytes(_encoder(Graph(file), weights, config["encoder_config"]))
 
 
 def _decoder(weights: Weights, vocabulary: dict[str, int], config: Any) -> dict[str, NDArray[Any]]:
@@ -49,7 +50,7 @@ def _decoder(weights: Weights, vocabulary: dict[str, int], config: Any) -> dict[
     }
 
 
-def _write_encoder(graph: Graph, weights: Weights, config: Any, file: Path) -> None:
+def _encoder(graph: Graph, weights: Weights, config: Any) -> bytes:
     """`steering` has a row to add to each layer's output, and `means` gives each one's mean."""
     rows = _subsampled(graph, weights)
     apart = graph("Clip", "apart", -_REACH, _REACH)
@@ -62,8 +63,7 @@ def _write_encoder(graph: Graph, weights: Weights, config: Any, file: Path) -> N
     projected = graph(
         "Gemm", rows, weights["encoder_projector.weight"], weights["encoder_projector.bias"], transB=1
     )
-    graph.save(
-        file,
+    return graph.serialised(
         {"mel": np.float32, "apart": np.int64, "steering": np.float32},
         {"encoded": projected, "means": graph("Concat", *means, axis=0)},
     )
@@ -73,12 +73,18 @@ def _subsampled(graph: Graph, weights: Weights) -> str:
     def of(part: str) -> list[NDArray[np.float32]]:
         return [weights[f"encoder.subsampling.{part}.{each}"] for each in ("weight", "bias")]
 
-    halving = {"strides": [2, 2], "pads": [1] * 4}
-    planes = graph("Relu", graph("Conv", "mel", *of("layers.0"), **halving))
-    for at in (2, 5):
-        kernels, bias = of(f"layers.{at}")
-        planes = graph("Conv", planes, kernels, bias, group=len(kernels), **halving)
-        planes = graph("Relu", graph("Conv", planes, *of(f"layers.{at + 1}")))
+    def halved(planes: str, kernels: NDArray[np.float32], bias: NDArray[np.float32], group: int) -> str:
+        return graph("Conv", planes, kernels, bias, group=group, strides=[2, 2], pads=[1] * 4)
+
+    # The first planes are by far the largest, so only a few of them exist at a time.
+    shares = zip(*(np.split(each, _SHARES) for each in (*of("layers.0"), *of("layers.2"))), strict=True)
+    quartered = [
+        halved(graph("Relu", halved("mel", first, first_bias, 1)), kernels, bias, len(bias))
+        for first, first_bias, kernels, bias in shares
+    ]
+    planes = graph("Relu", graph("Conv", graph("Concat", *quartered, axis=1), *of("layers.3")))
+    kernels, bias = of("layers.5")
+    planes = graph("Relu", graph("Conv", halved(planes, kernels, bias, len(bias)), *of("layers.6")))
     rows = graph("Flatten", graph("Transpose", planes, perm=[0, 2, 1, 3]), axis=2)
     return graph("Gemm", rows, *of("linear"), transB=1)
 

@@ -1,13 +1,13 @@
 """Parakeet on ONNX Runtime, as a recogniser that can also weigh one wording against another."""
 
 import re
+import threading
 from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import accumulate
 from pathlib import Path
 
 import numpy as np
-import onnxruntime
 import soxr
 from onnxruntime.capi.onnxruntime_pybind11_state import Fail, InvalidGraph, InvalidProtobuf, NoSuchFile
 from rapidfuzz.distance import Levenshtein
@@ -22,6 +22,7 @@ from trainer.speech.recognition.activity import Passage
 from trainer.speech.recognition.change_scorer import ChangeScorer
 from trainer.speech.recognition.lattice import Lattice, letters_of
 from trainer.speech.recognition.loading import threads, unusable_if_it_fails
+from trainer.speech.recognition.sessions import open_session
 from trainer.speech.recognition.spectrogram import levelled, standard_mel
 from trainer.speech.recognition.transducer import Floats, Step, Transducer
 from trainer.speech.recognition.word_times import timed_words
@@ -44,14 +45,11 @@ class ParakeetRecognizer:
 
     def __init__(self, folder: Path, steering: Floats | None = None) -> None:
         self._steering = np.load(STEERING).astype(np.float32) if steering is None else steering
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = threads(1)
-        options.add_session_config_entry("session.intra_op.allow_spinning", "0")
-        # Each passage has a new length, so buffers that are kept only take room.
-        options.enable_cpu_mem_arena = options.enable_mem_pattern = False
         with unusable_if_it_fails(folder, Fail, InvalidGraph, InvalidProtobuf, NoSuchFile):
-            self._encoder = onnxruntime.InferenceSession(folder / "encoder.onnx", options)
             self._transducer = Transducer(folder / "decoder.npz")
+            self._encoder = open_session(folder / "encoder.onnx", threads(1))
+        # One passage keeps every core busy, so a second would only add its memory.
+        self._encoding = threading.Lock()
 
     def hear(self, passage: Passage, way: int = 0, mend: Callable[[str], str] = str) -> Hearing:
         samples = passage.samples
@@ -72,7 +70,8 @@ class ParakeetRecognizer:
         mel = standard_mel(levelled(samples), _BANDS)
         rows = np.arange(-(-len(mel) // _FRAMES_IN_A_ROW), dtype=np.int64)
         inputs = {"mel": mel[None, None], "apart": rows[:, None] - rows, "steering": self._steering}
-        audio, means = self._encoder.run(["encoded", "means"], inputs)
+        with self._encoding:
+            audio, means = self._encoder.run(["encoded", "means"], inputs)
         return audio, means
 
     def decode(self, audio: Floats) -> str:

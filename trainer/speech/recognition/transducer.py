@@ -1,11 +1,14 @@
 """Parakeet's decoder: from the text so far and one row of the audio, the next token and its length."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+
+from trainer.speech.models.onnx_graph import Graph
+from trainer.speech.recognition.sessions import open_session
 
 Floats = NDArray[np.float32]
 
@@ -31,22 +34,25 @@ class Transducer:
         with np.load(file) as stored:
             self.tokens: list[str] = stored["tokens"].tolist()
             """The last is the blank."""
-            self._weights: dict[str, Floats] = {name: stored[name] for name in stored if name != "tokens"}
-        self._weights["joint.bias"][len(self.tokens) - 1] -= _AGAINST_THE_BLANK
-        nothing = np.zeros((1, 4, len(self._weights["projector"])), np.float32)
+            self._embedded: Floats = stored["embedded"]
+            self._lower = _layer(stored["lower"], np.zeros(1, np.float32), rounded=True)
+            self._upper = _layer(stored["upper"], stored["upper.bias"], rounded=True)
+            self._projector = _layer(stored["projector"], stored["projector.bias"])
+            bias = stored["joint.bias"]
+            bias[len(self.tokens) - 1] -= _AGAINST_THE_BLANK
+            self._joint = _layer(stored["joint"], bias)
+            nothing = np.zeros((1, 4, len(stored["projector.bias"])), np.float32)
         self.start = self.after(nothing, [len(self.tokens) - 1])[0]
 
     def after(self, states: Floats, tokens: Sequence[int]) -> Floats:
-        lower = _lstm(
-            self._weights["embedded"][tokens] + states[:, 0] @ self._weights["lower"].T, states[:, 1]
-        )
-        upper = _lstm(self._linear("upper", np.hstack((lower[0], states[:, 2]))), states[:, 3])
+        lower = _lstm(self._embedded[tokens] + self._lower(states[:, 0]), states[:, 1])
+        upper = _lstm(self._upper(np.hstack((lower[0], states[:, 2]))), states[:, 3])
         return np.stack((*lower, *upper), axis=1)
 
     def scores(self, states: Floats, audio: Floats) -> Floats:
         """For each state and each of its own rows of `audio`: those of the tokens, then of the durations."""
-        joined = np.maximum(audio + self._linear("projector", states[:, 2])[:, None], 0)
-        return self._linear("joint", joined.reshape(-1, joined.shape[2])).reshape(*joined.shape[:2], -1)
+        joined = np.maximum(audio + self._projector(states[:, 2])[:, None], 0)
+        return self._joint(joined.reshape(-1, joined.shape[2])).reshape(*joined.shape[:2], -1)
 
     def decode(self, audio: Floats) -> list[Step]:
         """The first step writes nothing."""
@@ -62,8 +68,13 @@ class Transducer:
                 row, here = row + max(rows, 1), 0
         return steps
 
-    def _linear(self, name: str, inputs: Floats) -> Floats:
-        return inputs @ self._weights[name].T + self._weights[f"{name}.bias"]
+
+def _layer(weight: Floats, bias: Floats, *, rounded: bool = False) -> Callable[[Floats], Floats]:
+    """For a few rows at a time, numpy spends far longer in laying out the weights than in using them."""
+    graph = Graph()
+    product = graph.linear("rows", weight, each_alone=True) if rounded else graph("MatMul", "rows", weight.T)
+    session = open_session(graph.serialised({"rows": np.float32}, {"result": graph("Add", product, bias)}))
+    return lambda rows: session.run(None, {"rows": rows})[0]
 
 
 def _lstm(gates: Floats, cell: Floats) -> tuple[Floats, Floats]:

@@ -1,0 +1,15 @@
+"""Running a graph on ONNX Runtime, in little memory and with no thread busy between runs."""
+
+from pathlib import Path
+
+import onnxruntime
+
+
+def open_session(graph: Path | bytes, threads: int = 1) -> onnxruntime.InferenceSession:
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = threads
+    # Within a run the steps are too short for a thread to be woken for each.
+    options.add_session_config_entry("session.force_spinning_stop", "1")
+    # Each input has a new length, so buffers that are kept only take room.
+    options.enable_cpu_mem_arena = options.enable_mem_pattern = False
+    return onnxruntime.InferenceSession(graph, options, providers=["CPUExecutionProvider"])
