@@ -15,6 +15,7 @@ from trainer.core.lexicon import message
 from trainer.core.ports import HEARING_RATE, Ear, Samples
 from trainer.core.verdict import AnswerKey, Outcome, Verdict
 from trainer.speech.models import (
+    BETTER_DECODER,
     DEFAULT_WHISPER,
     ensure_model,
     installed_model,
@@ -114,6 +115,9 @@ def open_ear(
     try:
         for better in takewhile(was_installed, lacking(ear.referee) if ear.may_improve else ()):
             check_fit(ear.referee, better)
+            if better == BETTER_DECODER:
+                # It is slow to load, on one core.
+                ear.read_lexicon()
             ear.referee = improved(ear.referee, better, installed_model(better))
     except BaouloError as error:
         notify(str(error))

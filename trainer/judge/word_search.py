@@ -43,13 +43,12 @@ class _Tree:
         own = self._range(start)
         whole = own and self._sounds[own.start] == start
         word, log = (self._words[own.start], self._logs[own.start]) if whole else (None, -math.inf)
-        seen = {sounds[len(start) : len(start) + 1] for sounds in self._sounds[own.start : own.stop]}
-        following = (sound for sound in VOWELS + CONSONANTS if sound in seen)
+        following = (sound for sound in VOWELS + CONSONANTS if self._range(start + sound))
         return _Node(max(self._logs[own.start : own.stop], default=-math.inf), word, log, "".join(following))
 
 
 @cache
-def _everyday() -> _Tree:
+def everyday_words() -> _Tree:
     return _Tree({sounds: (word, math.log(share)) for sounds, (word, share) in words_by_sound().items()})
 
 
@@ -62,7 +61,7 @@ class WordSearch:
         """They count as very common words."""
         entries = {phonemes(each): (each, _A_CARD) for each in wordings}
         self.wordings = frozenset(wording for wording, _ in entries.values())
-        self._trees = _everyday(), _Tree(entries)
+        self._trees = everyday_words(), _Tree(entries)
 
     def likeliest(self, rows: Sequence[Mapping[str, float]]) -> tuple[str, ...]:
         """`rows` give the chance of each sound, and of the blank «_»."""

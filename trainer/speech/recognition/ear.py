@@ -13,6 +13,7 @@ from trainer.core.ports import Samples
 from trainer.judge.examining import prepare
 from trainer.judge.reading import read
 from trainer.judge.turn import Turn
+from trainer.judge.word_search import everyday_words
 from trainer.speech.recognition.activity import FRAME, FRAME_S, Frames, Passage, SpeechGate
 from trainer.speech.recognition.memory import release_freed_memory
 from trainer.speech.recognition.referee import Referee, Utterance, first_transcript
@@ -33,10 +34,15 @@ class RecognizerEar:
         self.may_improve = may_improve
         self._helper = ThreadPoolExecutor(1, "listening ahead")
 
+    def read_lexicon(self) -> None:
+        """In the background, so that the first recital in doubt does not wait for it."""
+        self._helper.submit(everyday_words)
+
     def listen(self, expectation: Expectation) -> "LiveListening":
         release_freed_memory()
         if expectation.key and self.referee.sound_ear:
             self._helper.submit(prepare, expectation.key.cards)
+            self.read_lexicon()
         if expectation.takes:
             self.learn(expectation.takes, wait=False)
         return LiveListening(self.referee, expectation, self._helper)
