@@ -6,6 +6,8 @@ import onnxruntime
 
 
 def open_session(graph: Path | bytes, threads: int = 1) -> onnxruntime.InferenceSession:
+    # Windows builds report through the system's event tracing, which has a switch of its own.
+    onnxruntime.disable_telemetry_events()
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = threads
     # Within a run the steps are too short for a thread to be woken for each.
